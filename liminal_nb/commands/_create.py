@@ -1,0 +1,68 @@
+import keyword
+import sys
+from argparse import Namespace
+from typing import Any
+
+from liminal_nb import domains, studio
+from liminal_nb.core import InputError, Interrupted, limits
+from liminal_nb.studio import Piece
+
+from ._console import Console
+
+
+def run(options: Namespace, console: Console) -> int:
+    if options.name and (not options.name.isidentifier() or keyword.iskeyword(options.name)):
+        raise InputError(f"--name must be a Python name, such as dunes_2, not {options.name!r}.")
+    domain, text = _domain_and_text(options)
+    try:
+        if options.refine:
+            piece = _refine(text, domain, options, console)
+        elif options.code or (not options.prompt and _is_code(text, domain)):
+            piece = studio.sketch(text, domain, **_canvas(options)).resume_edit()
+        else:
+            piece = studio.create(text, domain, **_canvas(options), **_making(options))
+    except Interrupted as stop:
+        if stop.piece:
+            _present(stop.piece, options, console)
+        raise
+    return 0 if _present(piece, options, console) else 1
+
+
+def _domain_and_text(options: Namespace) -> tuple[str | None, str]:
+    words, domain, body = list(options.words), options.domain, options.body
+    if words and (body is not None or words[0] in domains.registry):
+        domain = domains.registry[words.pop(0)].name
+    if body is None:
+        body = sys.stdin.read() if words == ["-"] else " ".join(words)
+    elif words:
+        raise InputError(f"Put {' '.join(words)!r} on the lines below %%liminal, not beside it.")
+    return domain, limits.text("The brief", body, limits.CODE_CHARACTERS)
+
+
+def _is_code(text: str, domain: str | None) -> bool:
+    candidates = [domains.registry[domain]] if domain else domains.registry
+    return any(each.is_code(domains.unwrap(text)) for each in candidates)
+
+
+def _refine(text: str, domain: str | None, options: Namespace, console: Console) -> Piece:
+    piece = studio.named(options.refine, console.variables)
+    if domain and domains.registry[domain].name != piece.domain:
+        raise InputError(f"{options.refine} is a {piece.domain} piece. Leave out {domain}.")
+    if options.code:
+        raise InputError("--refine takes words, not code. Leave out --refine or --code.")
+    return studio.refine_once(piece, text, console.cell, **_canvas(options), **_making(options))
+
+
+def _canvas(options: Namespace) -> dict[str, Any]:
+    return {name: getattr(options, name) for name in ("seed", "size", "fps", "duration")}
+
+
+def _making(options: Namespace) -> dict[str, Any]:
+    return {name: getattr(options, name) for name in ("model", "max_iterations", "fresh")}
+
+
+def _present(piece: Piece, options: Namespace, console: Console) -> bool:
+    if name := options.name or options.refine:
+        console.variables[name] = piece
+        studio.remember(name, piece)
+    return console.show(piece)

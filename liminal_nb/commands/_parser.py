@@ -1,0 +1,69 @@
+import argparse
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any, NoReturn
+
+from liminal_nb.core import InputError, unknown
+
+from ._console import Console
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options, allow_abbrev=False)
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See: {self.prog} --help")
+
+
+def _commands() -> dict[str, _Parser]:
+    def command(name: str, description: str) -> _Parser:
+        return _Parser(prog=f"liminal {name}", description=description)
+
+    create = command("create", "Make a piece from a brief, or run your own code. (%%liminal)")
+    create.add_argument("words", nargs="*", help="a domain, if you name one, and then the brief")
+    create.add_argument("--name", help="a name for the piece, and its Python variable")
+    create.add_argument("--refine", metavar="NAME", help="change the piece with this name or id")
+    create.add_argument("--fresh", action="store_true", help="make a new piece; do not replay")
+    create.add_argument("--model", help="provider:model, or none for the keyless composer")
+    create.add_argument("--max-iterations", type=int, metavar="N", help="the most attempts to make")
+    reading = create.add_mutually_exclusive_group()
+    reading.add_argument("--code", action="store_true", help="take the text as a program")
+    reading.add_argument("--prompt", action="store_true", help="take the text as a brief")
+
+    check = command("check", "Run files and report whether they work.")
+    check.add_argument("files", nargs="+", metavar="FILE")
+    check.add_argument("--json", action="store_true", help="print one JSON array")
+
+    for each in (create, check):
+        each.add_argument("--domain", help="the language of the piece")
+        each.add_argument("--seed", type=int, help="the seed of its randomness")
+        each.add_argument("--size", help="the canvas in pixels, as 512 or 800x450")
+        each.add_argument("--fps", type=int, help="frames a second")
+        each.add_argument("--duration", type=float, metavar="SECONDS", help="its length")
+
+    model = command("model", "Show or pick the model that writes pieces.")
+    model.add_argument("model", nargs="?", help="provider:model, none, or default to unpick")
+    model.add_argument("--save", action="store_true", help="keep it for every notebook")
+
+    setup = command("setup", "Install a browser to check pieces in, if there is none.")
+    return {"create": create, "check": check, "model": model, "setup": setup}
+
+
+def run(words: Sequence[str], console: Console, body: str | None = None) -> int:
+    """Carries out a command line, and gives its exit status. `body` is a cell's text."""
+    commands = _commands()
+    if not words or words[0] in ("-h", "--help", "help"):
+        listing = (f"  {name:8}{each.description}" for name, each in commands.items())
+        console.say("\n".join(["usage: liminal COMMAND [--help]", "", *listing]))
+        return 0
+    name, *rest = words
+    if name not in commands:
+        raise unknown("command", name, commands)
+    if {"-h", "--help"} & set(rest):
+        console.say(commands[name].format_help())
+        return 0
+    options = commands[name].parse_intermixed_args(rest, argparse.Namespace(body=body))
+    # A command's module loads only when it is run, so that the others start quickly.
+    status: int = import_module(f"{__package__}._{name}").run(options, console)
+    return status

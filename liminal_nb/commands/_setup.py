@@ -1,0 +1,38 @@
+import os
+import shutil
+import subprocess
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+
+from liminal_nb import stage
+from liminal_nb.core import BrowserError
+
+from ._console import Console
+
+
+def run(options: Namespace, console: Console) -> int:
+    stage.find_browser()  # Installing another would not mend a wrong LIMINAL_BROWSER.
+    for commands in [[], *_installers()]:
+        for command in commands:
+            console.say(f"Installing a browser: {' '.join(command)}")
+            if subprocess.run(command, check=False).returncode != 0:
+                break
+        try:
+            stage.warm().result()
+        except BrowserError as error:
+            problem = str(error).partition(". ")[0]
+        else:
+            console.say(f"The browser is ready: {stage.find_browser() or 'Playwright Chromium'}")
+            return 0
+    raise BrowserError(
+        f"{problem}, and none could be installed. Install Chrome, Edge or Chromium yourself. "
+        "If it is in an unusual place, set LIMINAL_BROWSER to its path."
+    )
+
+
+def _installers() -> Iterator[list[list[str]]]:
+    yield [[sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]]
+    if shutil.which("apt-get"):
+        apt = ["sudo", "apt-get"] if os.geteuid() != 0 and shutil.which("sudo") else ["apt-get"]
+        yield [[*apt, "update"], [*apt, "install", "-y", "chromium", "fonts-liberation"]]

@@ -1,0 +1,25 @@
+from dataclasses import dataclass, field
+
+from .canvas import Canvas
+from .source import Source
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What the artist asked for."""
+
+    text: str
+    domain: str
+    seed: int = 0
+    canvas: Canvas = field(default_factory=Canvas)
+    revises: Source | None = None
+    """The piece to change. `text` then says how."""
+    earlier: tuple[str, ...] = ()
+    """The briefs that led to `revises`, oldest first."""
+
+    @property
+    def history(self) -> tuple[str, ...]:
+        return (*self.earlier, self.text)
+
+    def source(self, code: str) -> Source:
+        return Source(code, self.domain, self.seed, self.canvas)

@@ -1,0 +1,65 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Something that went wrong while a piece ran."""
+
+    kind: Literal["syntax", "runtime", "endless-loop", "hang", "crash", "blocked"]
+    message: str
+    line: int | None = None
+    """In the piece's own code, counted from 1."""
+    frame: int = 0
+    """0 is before the first frame."""
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.message}" if self.line else self.message
+
+
+@dataclass(frozen=True)
+class Marks:
+    """Where the first shapes that a piece asked for ended up."""
+
+    total: int
+    outside: int
+    undefined: int
+    covered: bool
+    line: int | None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Capture:
+    """What a piece showed, played and threw when it ran."""
+
+    frames: NDArray[np.uint8]
+    """n x height x width x 3."""
+    times: tuple[float, ...]
+    """Each frame's moment in the piece, in seconds."""
+    audio: NDArray[np.float32]
+    """channels x samples. Empty for a silent domain."""
+    sample_rate: int
+    errors: list[Fault]
+    logs: list[str]
+    """The first lines that the piece printed."""
+    marks: Marks | None = None
+    cut_short: bool = False
+    """The piece was too slow to reach the end in the time allowed."""
+
+    def __repr__(self) -> str:
+        count, height, width, _ = self.frames.shape
+        return f"<Capture: {count} frames of {width}x{height}, {len(self.errors)} errors>"
+
+
+@dataclass(frozen=True, repr=False)
+class Still:
+    """One small picture of a piece, for wherever it cannot run."""
+
+    mime: str
+    data: bytes

@@ -1,0 +1,72 @@
+import re
+from html import unescape
+
+from ._domain import Domain, Program
+from ._javascript import page_parameters
+from ._loop_guard import guard_loops
+from ._page import read_page
+from ._parameters import Parameter, css_parameters
+
+_NAMESPACES = {
+    "xmlns": "http://www.w3.org/2000/svg",
+    "xmlns:xlink": "http://www.w3.org/1999/xlink",
+}
+_ROOT = re.compile(r"<!--.*?-->|<svg\b(?P<attributes>[^>]*)", re.DOTALL)
+
+
+class Svg(Domain):
+    name = "svg"
+    title = "SVG"
+    extensions = (".svg",)
+    languages = ("svg", "xml")
+    marks = re.compile(
+        r"\A\s*(?:<\?xml[^>]*>\s*|<!--(?s:.*?)-->\s*|<!DOCTYPE[^<]*+(?:<!E[^<]*+)*)*+<svg\b"
+    )
+    cues = re.compile(r"\b(?:svg|vector|plotter)\b", re.IGNORECASE)
+    opening = re.compile(r"<svg\s")
+    guidance = (
+        "Write one <svg> element with xmlns and a viewBox, and no script. Cover the whole viewBox."
+    )
+    moves = False
+
+    def is_code(self, text: str) -> bool:
+        return bool(re.match(r"\s*<[?!a-zA-Z]", text))
+
+    def trim(self, code: str) -> str:
+        opening = self.opening.search(code)
+        drawing, closing, _ = code[opening.start() if opening else 0 :].rpartition("</svg>")
+        return _with_namespaces(drawing + closing if closing else code)
+
+    def parameters(self, code: str) -> list[Parameter]:
+        return page_parameters(code) if "<script" in code else css_parameters(code)
+
+    def program(self, code: str) -> Program:
+        scripts = read_page(code).scripts if "<script" in code else []
+        # XML allows nothing before its declaration, but a cell often starts with a blank line.
+        markup = re.sub(r"<\?xml\s[^>\n]*>", "", _with_namespaces(code), count=1)
+        return Program(
+            bundles=("driver-svg",),
+            scripts=tuple(guard_loops(_from_xml(script.in_place)) for script in scripts),
+            settings={"svg": markup},
+        )
+
+
+def _with_namespaces(code: str) -> str:
+    """Inside HTML an SVG needs none, so people and models leave them out."""
+    root = next((found for found in _ROOT.finditer(code) if found["attributes"] is not None), None)
+    if not root:
+        return code
+    missing = "".join(
+        f' {name}="{address}"'
+        for name, address in _NAMESPACES.items()
+        if not re.search(rf"{name}\s*=", root["attributes"])
+        and (name == "xmlns" or "xlink:" in code)
+    )
+    position = root.start("attributes")
+    return code[:position] + missing + code[position:]
+
+
+def _from_xml(script: str) -> str:
+    if "<![CDATA[" not in script:
+        return unescape(script)
+    return "".join(script.replace("<![CDATA[", "", 1).rsplit("]]>", 1))

@@ -1,0 +1,21 @@
+import gzip
+
+import ipywidgets
+import traitlets
+
+from liminal_nb.core import bundle
+
+
+class BundleWidget(ipywidgets.Widget):  # type: ignore[misc]
+    """Carries one JavaScript bundle, so that a notebook saves it once however many pieces use it."""
+
+    gzipped = traitlets.Bytes().tag(sync=True)
+
+
+_shared: dict[str, BundleWidget] = {}
+
+
+def shared_bundle(name: str) -> BundleWidget:
+    if name not in _shared or _shared[name].comm is None:
+        _shared[name] = BundleWidget(gzipped=gzip.compress(bundle(name).encode(), 6, mtime=0))
+    return _shared[name]

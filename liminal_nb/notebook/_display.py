@@ -1,0 +1,45 @@
+"""The outputs that Liminal's values become."""
+
+import base64
+from functools import singledispatch
+from html import escape
+from typing import Any
+
+from liminal_nb import studio
+from liminal_nb.core import Critique, in_kernel
+from liminal_nb.studio import Piece, Summary
+
+from ._piece_widget import PieceWidget
+
+_COLOURS = {"error": "#d9453d", "warning": "#c77c02", "advice": "#8a8f98"}
+
+
+@singledispatch
+def mimebundle(value: object) -> Any:
+    return {"text/plain": repr(value)}
+
+
+@mimebundle.register
+def _(piece: Piece) -> Any:
+    summary = Summary.of(piece)
+    verdict = repr(summary.check.critique) if summary.check else "unchecked"
+    text = [repr(piece), summary.provenance, verdict, *summary.notes]
+    if summary.hint:
+        text.append(f"{summary.hint} %liminal {summary.hint_command}")
+    data = {"text/plain": "\n".join(text), studio.MIME: studio.output_record(piece)}
+    if summary.check and (still := summary.check.still):
+        data[still.mime] = base64.b64encode(still.data).decode()
+    if in_kernel():
+        data |= PieceWidget(piece, summary).view_data()
+    return data
+
+
+@mimebundle.register
+def _(critique: Critique) -> Any:
+    rows = "".join(
+        f'<div style="border-left:3px solid {_COLOURS[each.severity]};padding:1px 8px;margin:6px 0">'
+        f"<b>{escape(each.rule)}</b> &nbsp;{escape(str(each))}</div>"
+        for each in critique.findings
+    )
+    html = f'<div class="tex2jax_ignore"><b>It {critique.verdict}.</b>{rows}</div>'
+    return {"text/plain": repr(critique), "text/html": html}

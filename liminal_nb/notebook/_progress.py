@@ -1,0 +1,79 @@
+"""What a cell shows while a run goes on."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from html import escape
+
+import ipywidgets
+from IPython.display import DisplayHandle
+
+from liminal_nb.core import Event, listen
+
+_REFRESH_SECONDS = 0.1
+_STREAMED_LINES = 12
+_QUIET = "color:var(--jp-ui-font-color2,#777)"
+
+
+class _Progress:
+    def __init__(self) -> None:
+        self._text = ipywidgets.HTML(layout={"flex": "1", "min_width": "0"})
+        self._picture = ipywidgets.Image(
+            layout={"display": "none", "width": "200px", "margin": "0 16px 0 0"}
+        )
+        self.box = ipywidgets.HBox(
+            [self._picture, self._text], layout={"align_items": "flex-start"}
+        )
+        self._done: list[str] = []
+        self._attempt = self._doing = self._streamed = ""
+        self._best = self._shown_at = 0.0
+
+    def __call__(self, event: Event) -> None:
+        if event.kind == "attempt":
+            self._attempt, self._doing, self._streamed = event.message, "", ""
+        elif event.kind == "critique":
+            self._done.append(f"{len(self._done) + 1}. {event.message}")
+        elif event.kind == "picture" and event.data["score"] > self._best:
+            self._best, still = event.data["score"], event.data["still"]
+            self._picture.format, self._picture.value = (
+                still.mime.removeprefix("image/"),
+                still.data,
+            )
+            self._picture.layout.display = None
+        elif event.kind == "model-text":
+            self._streamed = event.message
+            if time.monotonic() - self._shown_at < _REFRESH_SECONDS:
+                return
+        elif event.message:
+            self._doing = event.message
+        self._shown_at = time.monotonic()
+        self._text.value = self._html()
+
+    def _html(self) -> str:
+        done = "".join(f'<div style="{_QUIET}">{escape(line)}</div>' for line in self._done)
+        tail = escape("\n".join(self._streamed[-2000:].splitlines()[-_STREAMED_LINES:]))
+        # Without tex2jax_ignore, a dollar sign in the code would be typeset as mathematics.
+        return (
+            f'<div class="liminal-progress tex2jax_ignore" role="status" style="line-height:1.6">'
+            f"{done}<div><b>{escape(self._attempt)}</b> &nbsp;{escape(self._doing)}</div>"
+            f'<pre style="{_QUIET};margin:6px 0;font-size:12px;line-height:1.4">{tail}</pre></div>'
+        )
+
+    def close(self) -> None:
+        # A widget that is left open is saved with the notebook.
+        for widget in (self.box, self._picture, self._text):
+            for part in (widget.layout, getattr(widget, "style", None), widget):
+                if part:
+                    part.close()
+
+
+@contextmanager
+def progress() -> Iterator[None]:
+    view, output = _Progress(), DisplayHandle()
+    output.display(view.box)
+    try:
+        with listen(view):
+            yield
+    finally:
+        output.update({}, raw=True)
+        view.close()

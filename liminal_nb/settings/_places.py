@@ -1,0 +1,25 @@
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+
+def _namespace() -> dict[str, Any]:
+    return vars(sys.modules["__main__"])
+
+
+def start_folder() -> Path:
+    """The folder that the kernel started in, or the working folder where there is no kernel."""
+    visited = _namespace().get("_dh")  # IPython's folder history
+    return Path(visited[0]) if visited else Path.cwd()
+
+
+def store_folder() -> Path:
+    return start_folder() / Path(os.environ.get("LIMINAL_HOME") or ".liminal").expanduser()
+
+
+def notebook_path() -> Path | None:
+    """The notebook that this kernel serves, where its front end says so."""
+    names = _namespace()
+    path = names.get("__vsc_ipynb_file__") or names.get("__session__")
+    return start_folder() / Path(path).name if path else None

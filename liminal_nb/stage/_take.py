@@ -1,0 +1,110 @@
+"""One run of one piece in the headless browser, a picture at a time."""
+
+import asyncio
+import base64
+import io
+import time
+from collections.abc import Coroutine, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any, TypeVar
+
+from PIL import Image
+
+from liminal_nb.core import Fault, Marks, Source
+
+from ._browser import browser
+from ._gestures import gestures
+from ._job import COUNTED_LOOP_SECONDS, job_for
+from ._tab import PageLostError, Tab
+
+Result = TypeVar("Result")
+
+# The loop guard speaks first, as it knows the line.
+_HANG_SECONDS = COUNTED_LOOP_SECONDS + 2
+
+
+@dataclass(frozen=True)
+class Shot:
+    frame: int
+    image: Image.Image
+    """The very same object for as long as the picture does not change."""
+
+
+class Take:
+    """Iterate over `shots`. The other attributes are complete once that has ended."""
+
+    def __init__(self, source: Source, *, size: int, interact: bool, budget: float | None) -> None:
+        self._job = job_for(source)
+        self._size = size
+        self._interact = interact
+        self._budget = budget
+        self._frame = 0
+        self.faults: list[Fault] = []
+        self.logs: list[str] = []
+        self.marks: Marks | None = None
+        self.cut_short = False
+
+    def shots(self, frames: Sequence[int]) -> Iterator[Shot]:
+        """The picture at each of `frames`, until the piece fails or its budget runs out."""
+        try:
+            with browser.tab() as tab:
+                yield from self._run(tab, frames)
+        except TimeoutError:
+            message = f"The piece held the page for more than {_HANG_SECONDS} s without a frame"
+            self.faults.append(Fault("hang", message, frame=self._frame))
+        except PageLostError as error:
+            message = f"The piece crashed the page: {error}"
+            self.faults.append(Fault("crash", message, frame=self._frame))
+
+    def _run(self, tab: Tab, frames: Sequence[int]) -> Iterator[Shot]:
+        bundles = ["stage", *self._job["program"]["bundles"]]
+        script = gestures(frames[-1]) if self._interact else []
+        _wait(tab.teach(bundles))
+        started = time.monotonic()
+        _wait(tab.call("start", self._job))
+        shot = None
+        for frame, following in zip_longest(frames, frames[1:]):
+            step = {"frame": frame, "next": following, "size": self._size, "gestures": script}
+            while (reply := self._advance(tab, step))["picture"] == "pending":
+                if self._over_budget(started):
+                    step["frame"] = self._frame + 1
+            shot = self._develop(tab, reply, shot)
+            yield shot
+            if any(fault.kind != "blocked" for fault in self.faults):
+                break
+            if self._over_budget(started) and self._frame < frames[-1]:
+                self.cut_short = True
+                break
+        report = _wait(tab.call("finish", bundles))
+        self.logs = report["logs"]
+        self.marks = Marks(**report["marks"]) if report["marks"] else None
+
+    def _over_budget(self, started: float) -> bool:
+        return self._budget is not None and time.monotonic() - started > self._budget
+
+    def _advance(self, tab: Tab, step: dict[str, Any]) -> Any:
+        reply = _wait(tab.call("advance", step))
+        self._frame = reply["frame"]
+        self.faults = [Fault(**fault) for fault in reply["faults"]]
+        return reply
+
+    def _develop(self, tab: Tab, reply: dict[str, Any], previous: Shot | None) -> Shot:
+        picture, sides = reply["picture"], (reply["extent"]["width"], reply["extent"]["height"])
+        width, height = (max(1, round(side * self._size / max(sides))) for side in sides)
+        if picture == "same" and previous:
+            image = previous.image
+        elif picture == "page":
+            image = _decode(_wait(tab.screenshot(width, height))).crop((0, 0, width, height))
+        else:
+            image = _decode(base64.b64decode(picture["png"]))
+            image = image.resize((width, height), Image.Resampling.BILINEAR)
+        return Shot(self._frame, image)
+
+
+def _decode(png: bytes) -> Image.Image:
+    return Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGB")
+
+
+def _wait(work: Coroutine[Any, Any, Result]) -> Result:
+    return browser.submit(asyncio.wait_for(work, _HANG_SECONDS)).result()

@@ -1,0 +1,102 @@
+import hashlib
+import mimetypes
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from liminal_nb.core import Critique, Run, Still
+
+from ._database import transaction
+from ._version import Version
+
+Pointer = Literal["replay", "name", "refined", "edit"]
+"""What a request gave, a name is bound to, a cell first refined, or a version was last edited to."""
+
+_VERSION, _RUN, _CRITIQUE = TypeAdapter(Version), TypeAdapter(Run), TypeAdapter(Critique)
+
+
+@dataclass(frozen=True)
+class Check:
+    """What was seen when a version last ran."""
+
+    critique: Critique
+    still: Still | None
+
+
+@dataclass(frozen=True)
+class Store:
+    folder: Path
+
+    def add_version(self, version: Version) -> None:
+        self._execute(
+            "INSERT OR IGNORE INTO versions (id, parent, record) VALUES (?, ?, ?)",
+            version.id,
+            version.parent,
+            _VERSION.dump_json(version).decode(),
+        )
+
+    def version(self, version_id: str) -> Version | None:
+        rows = self._execute("SELECT record FROM versions WHERE id = ?", version_id)
+        return _VERSION.validate_json(rows[0][0]) if rows else None
+
+    def lineage(self, version: Version) -> list[Version]:
+        """The version and its ancestors, newest first."""
+        rows = self._execute(
+            """WITH RECURSIVE line(id, parent, record) AS (
+                SELECT id, parent, record FROM versions WHERE id = ?
+                UNION SELECT v.id, v.parent, v.record FROM versions v JOIN line ON v.id = line.parent
+            ) SELECT record FROM line""",
+            version.parent,
+        )
+        return [version, *(_VERSION.validate_json(record) for (record,) in rows)]
+
+    def add_run(self, run: Run) -> None:
+        record = _RUN.dump_json(run).decode()
+        self._execute("INSERT OR IGNORE INTO runs (id, record) VALUES (?, ?)", run.id, record)
+
+    def run(self, run_id: str) -> Run | None:
+        rows = self._execute("SELECT record FROM runs WHERE id = ?", run_id)
+        return _RUN.validate_json(rows[0][0]) if rows else None
+
+    def set_check(self, version: Version, check: Check) -> None:
+        with transaction(self.folder) as database:
+            # The file first: a row must never name a file that is not there.
+            still = self._keep(check.still) if check.still else None
+            row = version.id, _CRITIQUE.dump_json(check.critique).decode(), still
+            database.execute("INSERT OR REPLACE INTO checks VALUES (?, ?, ?)", row)
+
+    def check(self, version: Version) -> Check | None:
+        rows = self._execute("SELECT critique, still FROM checks WHERE version = ?", version.id)
+        if not rows:
+            return None
+        critique, name = _CRITIQUE.validate_json(rows[0][0]), rows[0][1]
+        if name is None:
+            return Check(critique, None)
+        path = self.folder / "assets" / Path(name).name
+        if not path.is_file():
+            return None  # Running the piece again makes it anew.
+        return Check(critique, Still(mimetypes.types_map[path.suffix], path.read_bytes()))
+
+    def point(self, kind: Pointer, key: str, version: Version) -> None:
+        self._execute("INSERT OR REPLACE INTO pointers VALUES (?, ?, ?)", kind, key, version.id)
+
+    def follow(self, kind: Pointer, key: str) -> Version | None:
+        rows = self._execute("SELECT version FROM pointers WHERE kind = ? AND key = ?", kind, key)
+        return self.version(rows[0][0]) if rows else None
+
+    def _keep(self, still: Still) -> str:
+        name = f"{hashlib.sha256(still.data).hexdigest()}{mimetypes.guess_extension(still.mime)}"
+        path = self.folder / "assets" / name
+        if not path.exists():
+            path.parent.mkdir(exist_ok=True)
+            draft = path.with_suffix(f".{secrets.token_hex(4)}.part")
+            draft.write_bytes(still.data)
+            draft.replace(path)
+        return name
+
+    def _execute(self, statement: str, *values: str | None) -> list[tuple[str, ...]]:
+        with transaction(self.folder) as database:
+            return database.execute(statement, values).fetchall()

@@ -1,0 +1,124 @@
+"""From a request to a piece: by replay where there is one, and otherwise by a run."""
+
+import secrets
+from random import Random
+
+from liminal_nb import domains, loop, models, settings, stage
+from liminal_nb.core import (
+    Brief,
+    Canvas,
+    CreationError,
+    Interrupted,
+    ModelError,
+    Run,
+    Size,
+    limits,
+    progress,
+)
+from liminal_nb.store import Check, Store, Version
+
+from ._piece import Piece
+from ._request import Request
+from ._saved_outputs import adopt_saved_output
+
+_SEEDS = 10_000
+
+
+def create(
+    brief: str,
+    domain: str | None = None,
+    *,
+    seed: int | None = None,
+    model: str | None = None,
+    max_iterations: int | None = None,
+    fresh: bool = False,
+    size: Size | None = None,
+    fps: int | None = None,
+    duration: float | None = None,
+) -> Piece:
+    """Writes a piece for a brief, runs it, improves it, and returns the best version.
+
+    The same call gives the same piece again, with no model call, unless it is `fresh`.
+
+    >>> create("a calming blue particle system", "p5").domain
+    'p5'
+    """
+    canvas = Canvas().changed(size=size, fps=fps, duration=duration)
+    request = request_for(brief, domain, canvas, seed, model, max_iterations)
+    return fulfil(request, Store(settings.store_folder()), fresh=fresh)
+
+
+def request_for(
+    text: str,
+    domain: str | None,
+    canvas: Canvas,
+    seed: int | None,
+    model: str | None,
+    max_iterations: int | None,
+) -> Request:
+    text = domains.unwrap(limits.text("The brief", text, limits.BRIEF_CHARACTERS)).strip()
+    if seed is not None:
+        seed = limits.whole_number("seed", seed, 0, limits.SEED)
+    if max_iterations is not None:
+        max_iterations = limits.whole_number("max_iterations", max_iterations, 1, limits.ITERATIONS)
+    chosen = domains.registry[domain] if domain else domains.domain_of_brief(text)
+    author = models.resolve(model)
+    return Request(text, chosen.name, canvas, seed, str(author) if author else None, max_iterations)
+
+
+def fulfil(request: Request, store: Store, *, fresh: bool) -> Piece:
+    # Read even when fresh: a store that cannot be used must say so before a model is paid.
+    known = store.follow("replay", request.key)
+    if not fresh and (known := known or adopt_saved_output(request, store)):
+        return Piece(known, store, request, replayed=True).resume_edit()
+    with progress():
+        return _run(request, store, fresh)
+
+
+def _run(request: Request, store: Store, fresh: bool) -> Piece:
+    random = Random(secrets.token_hex() if fresh else request.wish)
+    parent = request.parent
+    usual_seed = parent.source.seed if parent else random.randrange(_SEEDS)
+    brief = Brief(
+        request.text,
+        request.domain,
+        usual_seed if request.seed is None else request.seed,
+        request.canvas,
+        revises=parent.source if parent else None,
+        earlier=parent.briefs if parent else (),
+    )
+    domain = domains.registry[request.domain]
+    stage.warm(domain.program(domain.example).bundles)
+    proposer: loop.Proposer = loop.Writer(request.model) if request.model else loop.Composer(random)
+    result = loop.iterate(brief, proposer, request.max_iterations or loop.MAX_ITERATIONS)
+
+    run, piece = result.run, None
+    store.add_run(run)
+    if best := run.best:
+        version = Version.new(
+            brief.source(best.code), "made", parent=parent, briefs=brief.history, run=run.id
+        )
+        store.add_version(version)
+        if best.critique:
+            store.set_check(version, Check(best.critique, result.still))
+        if run.replays:
+            store.point("replay", request.key, version)
+        piece = Piece(version, store, request if run.replays else None)
+    if run.outcome == "interrupted":
+        kept = f"The best so far is kept as {piece.id}." if piece else "Nothing had worked yet."
+        raise Interrupted(f"The run was stopped. {kept}", run=run, piece=piece)
+    if piece is None:
+        raise ModelError(run.problem, run=run) if run.problem else CreationError(_why(run), run=run)
+    return piece
+
+
+def _why(run: Run) -> str:
+    reasons = [
+        f"  {number}. {attempt.critique.errors[0]}"
+        for number, attempt in enumerate(run.attempts, 1)
+        if attempt.critique
+    ]
+    remedy = "Try again, with other words, more iterations or a stronger model."
+    return "\n".join(
+        [f"Nothing that {run.model or 'the composer'} wrote worked:", *reasons, remedy]
+    )

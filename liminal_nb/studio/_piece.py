@@ -1,0 +1,165 @@
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from liminal_nb import critics, domains, stage
+from liminal_nb.core import (
+    Canvas,
+    Capture,
+    Critique,
+    Displayable,
+    InputError,
+    Run,
+    Size,
+    limits,
+)
+from liminal_nb.store import Check, Store, Version
+
+from ._params import Params
+from ._request import Request
+
+
+class Piece(Displayable):
+    """A work, at one of its versions. Editing it moves it on to a new version."""
+
+    def __init__(
+        self,
+        version: Version,
+        store: Store,
+        request: Request | None = None,
+        *,
+        replayed: bool = False,
+    ) -> None:
+        self.version = self.first_version = version
+        self.store = store
+        self.request = request
+        self.replayed = replayed
+        """Whether it came from the store or a saved output, with no new run."""
+        self.observers: list[Callable[[], None]] = []
+        """Called whenever it moves to another version."""
+
+    @property
+    def id(self) -> str:
+        return self.version.id
+
+    @property
+    def code(self) -> str:
+        return self.version.source.code
+
+    @property
+    def domain(self) -> str:
+        return self.version.source.domain
+
+    @property
+    def seed(self) -> int:
+        return self.version.source.seed
+
+    @property
+    def canvas(self) -> Canvas:
+        return self.version.source.canvas
+
+    @property
+    def params(self) -> Params:
+        return Params(self)
+
+    @property
+    def run(self) -> Run | None:
+        """How it was made. None for the user's own code."""
+        return self.store.run(self.version.run) if self.version.run else None
+
+    def render(
+        self,
+        *,
+        frames: int = 6,
+        size: Size | None = None,
+        fps: int | None = None,
+        duration: float | None = None,
+        seed: int | None = None,
+        interact: bool = True,
+    ) -> Capture:
+        """Runs the piece, and captures `frames` evenly spread over `duration` seconds.
+
+        With `interact`, it gets a drag, a click and a key in its second half.
+
+        >>> piece.render(frames=3, size=256).frames.shape
+        (3, 256, 256, 3)
+        """
+        source = replace(
+            self.version.source,
+            canvas=self.canvas.changed(size=size, fps=fps, duration=duration),
+            seed=self.seed if seed is None else limits.whole_number("seed", seed, 0, limits.SEED),
+        )
+        return stage.render(source, frames=frames, interact=interact)
+
+    def refine(
+        self,
+        text: str,
+        *,
+        seed: int | None = None,
+        model: str | None = None,
+        max_iterations: int | None = None,
+        fresh: bool = False,
+        size: Size | None = None,
+        fps: int | None = None,
+        duration: float | None = None,
+    ) -> Piece:
+        """A new piece: this one, changed as `text` says."""
+        from ._making import fulfil, request_for  # It makes pieces, so it imports this module.
+
+        canvas = self.canvas.changed(size=size, fps=fps, duration=duration)
+        request = request_for(text, self.domain, canvas, seed, model, max_iterations)
+        return fulfil(replace(request, parent=self.version), self.store, fresh=fresh)
+
+    def edit(self, code: str) -> None:
+        """Replaces the code, as a child of the present version."""
+        code = domains.unwrap(limits.text("The code", code, limits.CODE_CHARACTERS))
+        if code != self.code:
+            before = self.version
+            source = replace(before.source, code=code)
+            edited = Version.new(
+                source, "edited", parent=before, briefs=before.briefs, run=before.run
+            )
+            self.store.add_version(edited)
+            self.go_to(edited)
+
+    def go_to(self, version: Version) -> None:
+        self.version = version
+        for observer in list(self.observers):
+            observer()
+
+    def keep_edit(self) -> None:
+        """Has the cell that gave this piece give its present version from now on.
+
+        This is for edits in the widget. One made from Python is made again by Run All, where
+        starting from its own result would compound it.
+        """
+        self.store.point("edit", self.first_version.id, self.version)
+
+    def resume_edit(self) -> Piece:
+        self.version = self.store.follow("edit", self.first_version.id) or self.version
+        return self
+
+    def check(self, *, again: bool = False) -> Check:
+        """The critique and a picture. A version that is known to work is run only once."""
+        known = None if again else self.store.check(self.version)
+        if known and known.critique.works:
+            return known
+        review = critics.review(self.version.source, self.version.briefs)
+        check = Check(review.critique, review.still)
+        self.store.set_check(self.version, check)
+        return check
+
+    def __repr__(self) -> str:
+        briefs = self.version.briefs
+        about = repr(briefs[-1]) if briefs else f"{len(self.code.splitlines())} lines"
+        return f"<Piece {self.domain}: {about}>"
+
+
+def critique(piece: Piece) -> Critique:
+    """Runs a piece and judges what it shows."""
+    if not isinstance(piece, Piece):
+        raise InputError(
+            f"critique takes a Piece, not {type(piece).__name__}. Make one with lm.sketch or lm.load."
+        )
+    return piece.check(again=True).critique

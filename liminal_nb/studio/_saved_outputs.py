@@ -1,0 +1,97 @@
+"""A notebook carries its art: each output holds enough to replay its piece without the store."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import TypeAdapter, ValidationError
+
+from liminal_nb import settings
+from liminal_nb.core import Run, in_kernel
+from liminal_nb.store import Store, Version
+
+from ._piece import Piece
+from ._request import Request
+
+MIME = "application/vnd.liminal.piece+json"
+
+
+@dataclass(frozen=True)
+class _Record:
+    version: Version
+    edit: Version | None = None
+    run: Run | None = None
+    key: str | None = None
+    wish: str | None = None
+    format: Literal[1] = 1
+
+
+_RECORD = TypeAdapter(_Record)
+
+
+def output_record(piece: Piece) -> Any:
+    """What an output holds under `MIME`."""
+    run, request, first = piece.run, piece.request, piece.first_version
+    if run:
+        # The version has the code that matters, and notebooks should stay small.
+        run = replace(run, attempts=tuple(replace(each, code="") for each in run.attempts))
+    edit = piece.store.follow("edit", first.id)
+    if request:
+        record = _Record(first, edit, run, request.key, request.wish)
+    else:
+        record = _Record(piece.version, run=run)
+    return _RECORD.dump_python(record, mode="json")
+
+
+def adopt_saved_output(request: Request, store: Store) -> Version | None:
+    """Brings the piece that a saved output holds for this request into the store."""
+    records = [record for path in _notebooks() for record in _records(path, request.wish)]
+    exact = [record for record in records if record.key == request.key]
+    # Its maker's model may have been named outside the notebook. Naming another is a new request.
+    from_elsewhere = [
+        record
+        for record in records
+        if record.run and request.model in (None, record.run.model)
+        if store.version(record.version.id) is None
+    ]
+    for record in exact or from_elsewhere:
+        if record.run:
+            store.add_run(record.run)
+        store.add_version(record.version)
+        if record.edit:
+            store.add_version(record.edit)
+            store.point("edit", record.version.id, record.edit)
+        store.point("replay", request.key, record.version)
+        return record.version
+    return None
+
+
+def _notebooks() -> list[Path]:
+    own = settings.notebook_path()
+    if own and own.is_file():
+        return [own]
+    # nbconvert does not say which notebook it runs, and a renamed one keeps its old name.
+    return sorted(settings.start_folder().glob("*.ipynb")) if in_kernel() else []
+
+
+def _records(path: Path, wish: str) -> Iterator[_Record]:
+    try:
+        content = path.read_bytes()
+        cells = json.loads(content)["cells"] if wish.encode() in content else []
+        found = [
+            output["data"][MIME]
+            for cell in cells
+            for output in cell.get("outputs", [])
+            if MIME in output.get("data", {})
+        ]
+    except (OSError, ValueError, KeyError):
+        return  # A notebook that cannot be read has nothing to replay.
+    for data in found:
+        try:
+            record = _RECORD.validate_python(data)
+        except ValidationError:
+            continue
+        if record.wish == wish:
+            yield record

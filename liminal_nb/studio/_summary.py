@@ -1,0 +1,54 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from liminal_nb import domains
+from liminal_nb.core import BrowserError, Run
+from liminal_nb.store import Check
+
+from ._piece import Piece
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What a notebook or a terminal says about a piece."""
+
+    provenance: str
+    notes: list[str]
+    check: Check | None
+    """None where there is no browser to run it in."""
+    hint: str = ""
+    hint_command: str = "model ollama:qwen2.5-coder"
+
+    @classmethod
+    def of(cls, piece: Piece) -> Summary:
+        run = piece.run
+        notes = [run.best.note] if run and run.best and run.best.note else []
+        if run and run.outcome in ("interrupted", "cut-short"):
+            notes.append(f"{run.problem} This is the best attempt before that.")
+        if run and run.outcome == "best" and len(run.attempts) > 1:
+            notes.append("No attempt passed the quality gate. This is the best of them.")
+        try:
+            check = piece.check()
+        except BrowserError as error:
+            check = None
+            notes.append(f"This piece has not been run or checked. {error}")
+        hint = "No model was used. To have one write for you:" if run and not run.model else ""
+        return cls(_provenance(piece, run), notes, check, hint)
+
+
+def _provenance(piece: Piece, run: Run | None) -> str:
+    parts = [domains.registry[piece.domain].title]
+    if run is None:
+        parts.append("read as code, run as written")
+    else:
+        parts.append("read as a brief")
+        if run.model:
+            attempts = len(run.attempts)
+            parts.append(f"written by {run.model} in {attempts} attempt{'s' * (attempts > 1)}")
+    if piece.version.origin == "edited":
+        parts.append("edited by you")
+    parts.append(f"seed {piece.seed}")
+    if piece.replayed:
+        parts.append("replayed")
+    return " · ".join(parts)

@@ -1,0 +1,81 @@
+"""A model server on loopback that says what it is told to."""
+
+import json
+import threading
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+
+@dataclass
+class Raw:
+    """An exact HTTP answer."""
+
+    body: str
+    status: int = 200
+    headers: dict = field(default_factory=lambda: {"Content-Type": "text/event-stream"})
+
+
+@dataclass
+class Stall:
+    """Says this much, and then nothing until the server closes."""
+
+    text: str = ""
+
+
+def sse(*chunks):
+    return "".join(f"data: {json.dumps(chunk)}\n\n" for chunk in chunks)
+
+
+def chat_stream(text, finish="stop", field="content"):
+    deltas = [{"choices": [{"delta": {field: text[i : i + 50]}}]} for i in range(0, len(text), 50)]
+    ending = [{"choices": [{"delta": {}, "finish_reason": finish}]}] if finish else []
+    usage = {"choices": [], "usage": {"prompt_tokens": 100, "completion_tokens": 20}}
+    return Raw(sse(*deltas, *ending, usage))
+
+
+class FakeModel(ThreadingHTTPServer):
+    request_queue_size = 128
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.script = []
+        self.requests = []
+        self.closing = threading.Event()
+
+    def says(self, *replies):
+        """Its next replies. It repeats the last one."""
+        self.script = list(replies)
+
+    def prompt(self, index):
+        return "\n".join(message["content"] for message in self.requests[index].body["messages"])
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.closing.set()
+        self.shutdown()
+        self.server_close()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        self.body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        script = self.server.script
+        step = script.pop(0) if len(script) > 1 else script[0]
+        self.server.requests.append(self)
+        reply = chat_stream(step) if isinstance(step, str) else step
+        if isinstance(step, Stall):
+            reply = chat_stream(step.text, finish=None)
+        self.send_response(reply.status)
+        for header in reply.headers.items():
+            self.send_header(*header)
+        self.end_headers()
+        self.wfile.write(reply.body.encode())
+        if isinstance(step, Stall):
+            self.server.closing.wait()
+
+    def log_message(self, *_):
+        pass

@@ -1,0 +1,92 @@
+"""The loop, with a scripted model."""
+
+import pytest
+from support import BROKEN, DULL, GOOD, fenced
+from support.fake_model import Raw, chat_stream
+
+import liminal_nb as lm
+from liminal_nb import domains
+
+
+def test_a_good_first_try_ends_the_run(model):
+    model.says(fenced(GOOD))
+    piece = lm.create("lines of ink", "p5")
+    assert piece.code == GOOD
+    run = piece.run
+    assert (run.model, run.outcome, run.calls, run.tokens) == ("custom:fake", "passed", 1, 120)
+    assert "lines of ink" in model.prompt(0)
+
+
+def test_the_real_error_and_the_whole_program_go_back(model):
+    model.says(fenced(BROKEN), fenced(GOOD))
+    assert lm.create("ink", "p5").code == GOOD
+    assert BROKEN.strip() in model.prompt(1)
+    assert "line 4: ReferenceError: noSuchThing is not defined" in model.prompt(1)
+
+
+def test_the_best_is_returned_and_not_the_last(model):
+    model.says(fenced(DULL), fenced(BROKEN))
+    piece = lm.create("ink", "p5", max_iterations=3)
+    assert (piece.code.strip(), piece.run.outcome, piece.run.calls) == (DULL.strip(), "best", 3)
+    assert "It runs, but it can be better" in model.prompt(1)
+
+
+def test_the_wrong_colour_does_not_pass(model):
+    red, blue = (GOOD.replace("stroke(30)", f"stroke('{name}')") for name in ("red", "blue"))
+    model.says(fenced(red), fenced(blue))
+    assert lm.create("blue lines", "p5").code == blue
+    assert "asks for blue" in model.prompt(1)
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        (fenced(BROKEN), "noSuchThing is not defined"),
+        ("I would rather not.", "held no p5.js program"),
+        (chat_stream(f"```js\n{GOOD}", finish="length"), "cut off"),
+        (fenced(domains.registry["p5"].example), "unchanged"),
+    ],
+)
+def test_when_nothing_works_it_says_why_and_composes_nothing(model, reply, cause):
+    model.says(reply)
+    with pytest.raises(lm.CreationError, match=cause) as failure:
+        lm.create("ink", "p5", max_iterations=2)
+    assert (failure.value.run.outcome, len(failure.value.run.attempts)) == ("failed", 2)
+
+
+def test_code_left_in_the_reasoning_is_found(model):
+    model.says(chat_stream(fenced(GOOD), field="reasoning_content"))
+    assert lm.create("ink", "p5").code == GOOD
+
+
+def test_a_provider_that_fails_later_loses_nothing_and_does_not_replay(model):
+    model.says(fenced(DULL), Raw("no", 400))
+    piece = lm.create("ink", "p5")
+    assert (piece.code.strip(), piece.run.outcome) == (DULL.strip(), "cut-short")
+    model.says(fenced(GOOD))
+    assert lm.create("ink", "p5").code == GOOD
+
+
+def test_a_refinement_starts_from_the_present_code(model):
+    piece = lm.sketch(GOOD, "p5")
+    piece.edit(GOOD + "// my own note\n")
+    model.says(fenced(GOOD.replace("1.2", "2")))
+    assert "strokeWeight(2)" in piece.refine("thicker").code
+    assert "// my own note" in model.prompt(0)
+    assert "thicker" in model.prompt(0)
+
+
+def test_listeners_hear_the_run(model):
+    model.says(fenced(GOOD))
+    heard = []
+    with lm.listen(heard.append):
+        piece = lm.create("ink", "p5")
+    lasting = [event for event in heard if not event.passing]
+    assert [e.kind for e in lasting] == [
+        "attempt",
+        "model-call",
+        "model-reply",
+        "render",
+        "critique",
+    ]
+    assert tuple(lasting) == piece.run.events

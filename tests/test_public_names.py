@@ -1,0 +1,23 @@
+import subprocess
+import sys
+
+import liminal_nb as lm
+
+
+def test_the_public_names_are_these():
+    assert sorted(lm.__all__) == [
+        "BrowserError", "Capture", "CreationError", "Critique", "Finding", "InputError",
+        "Interrupted", "LiminalError", "ModelError", "Piece", "Run", "StoreError", "conversation",
+        "create", "critique", "listen", "load", "load_ipython_extension", "sketch",
+    ]  # fmt: skip
+    assert all(getattr(lm, name) for name in lm.__all__)
+
+
+def test_loading_the_extension_imports_nothing_heavy():
+    script = (
+        "import sys, IPython; IPython.InteractiveShell.instance().run_cell('%load_ext liminal_nb');"
+        "print(*{name.partition('.')[0] for name in sys.modules})"
+    )
+    loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    assert "liminal_nb" in loaded
+    assert not loaded & {"numpy", "httpx", "pydantic", "anywidget", "playwright", "PIL"}

@@ -1,0 +1,102 @@
+// The two nested frames that every piece runs in, and the line into them.
+import type { Box, Notice, StageCalls } from "./protocol";
+
+const INNER_POLICY = [
+  "default-src 'none'",
+  "script-src 'unsafe-inline' 'unsafe-eval' blob: data:",
+  "style-src 'unsafe-inline'",
+  "img-src data: blob:",
+  "font-src data: blob:",
+  "media-src data: blob:",
+  "connect-src data: blob:",
+  "worker-src blob:",
+  "form-action 'none'",
+  "base-uri 'none'",
+].join("; ");
+
+const page = (policy: string, body: string) =>
+  `<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}">${body}`;
+
+// Code arrives as messages and never as markup, so nothing in it needs escaping.
+const INNER = page(
+  INNER_POLICY,
+  `<style>html,body{margin:0}html{overflow:hidden}canvas{display:block}</style><body><script>
+document.currentScript.remove();
+onmessage = (event) => {
+  if (event.source !== parent.parent) return;
+  onmessage = null;
+  window.liminalPort = event.ports[0];
+  const script = document.createElement("script");
+  script.text = event.data;
+  document.head.append(script);
+  script.remove();
+};</script>`,
+);
+
+// Only the parent's `frame-src` can stop a frame from navigating away from its own policy.
+const OUTER = page(
+  "frame-src 'none'",
+  `<style>html,body,iframe{margin:0;border:0;width:100%;height:100%;display:block;overflow:hidden}</style>
+<iframe title="Piece" sandbox="allow-scripts" srcdoc="${INNER.replaceAll("&", "&amp;").replaceAll('"', "&quot;")}"></iframe>`,
+);
+
+type Reply =
+  { id: number; value?: unknown; error?: string } | { notice: Notice } | { gone: string };
+
+export class Sandbox {
+  readonly frame = document.createElement("iframe");
+  onnotice: (notice: Notice) => void = () => {};
+  private port: MessagePort | undefined;
+  private replies = new Map<number, (reply: { value?: unknown; error?: string }) => void>();
+  private calls = 0;
+
+  /**
+   * `bundles` is the stage's code, then the libraries' and the driver's. `onready` is called each
+   * time they have loaded: a frame that is moved in the document starts again from nothing.
+   */
+  constructor(bundles: string[], onready: () => void) {
+    this.frame.setAttribute("sandbox", "allow-scripts");
+    this.frame.style.cssText = "border:0;display:block;background:#fff;transform-origin:0 0";
+    this.frame.srcdoc = OUTER;
+    this.frame.addEventListener("load", async () => {
+      const [stage, ...rest] = bundles;
+      const { port1, port2 } = new MessageChannel();
+      this.port?.close();
+      this.port = port1;
+      port1.onmessage = ({ data }: MessageEvent<Reply>) => {
+        if ("notice" in data) return this.onnotice(data.notice);
+        if ("gone" in data) {
+          for (const answer of this.replies.values()) answer({ error: data.gone });
+          return this.replies.clear();
+        }
+        this.replies.get(data.id)?.(data);
+        this.replies.delete(data.id);
+      };
+      this.frame.contentWindow?.[0]?.postMessage(stage, "*", [port2]);
+      await Promise.all(rest.map((code) => this.call("load", code)));
+      onready();
+    });
+  }
+
+  call<Name extends keyof StageCalls>(name: Name, ...args: Parameters<StageCalls[Name]>) {
+    const id = this.calls++;
+    return new Promise<unknown>((resolve, reject) => {
+      this.replies.set(id, ({ value, error }) =>
+        error === undefined ? resolve(value) : reject(new Error(error)),
+      );
+      this.port?.postMessage({ id, name, args });
+    }) as ReturnType<StageCalls[Name]>;
+  }
+
+  /** Gives the piece `extent` CSS pixels of page, shown `scale` times as large. */
+  fit(extent: Box, scale = 1) {
+    this.frame.style.width = `${extent.width}px`;
+    this.frame.style.height = `${extent.height}px`;
+    this.frame.style.transform = `scale(${scale})`;
+  }
+
+  close() {
+    this.port?.close();
+    this.frame.remove();
+  }
+}

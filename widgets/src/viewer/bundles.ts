@@ -1,0 +1,21 @@
+// JavaScript reaches the browser through shared widgets, once for the whole notebook.
+import type { AnyModel } from "@anywidget/types";
+import type { State } from "./state";
+
+export interface Carrier {
+  get(key: "gzipped"): DataView<ArrayBuffer>;
+  unzipped?: Promise<string>;
+  moduleAddress?: string;
+}
+
+export async function carrierOf(model: AnyModel<State>, name: string) {
+  const id = model.get("bundles")[name]?.replace("IPY_MODEL_", "") ?? "";
+  return (await model.widget_manager.get_model(id)) as unknown as Carrier;
+}
+
+export function textOf(carrier: Carrier): Promise<string> {
+  carrier.unzipped ??= new Response(
+    new Blob([carrier.get("gzipped")]).stream().pipeThrough(new DecompressionStream("gzip")),
+  ).text();
+  return carrier.unzipped;
+}

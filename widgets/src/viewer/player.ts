@@ -1,0 +1,106 @@
+// Plays a piece in its sandbox while it is in view.
+import type { Box, Fault, Job } from "../protocol";
+import { Sandbox } from "../sandbox";
+import { h } from "./dom";
+
+/** Browsers allow about 16 WebGL contexts, so only this many pieces stay loaded out of view. */
+const MAX_RESTING = 6;
+const MAX_HEIGHT = 900;
+const resting = new Set<Player>();
+
+export class Player {
+  readonly element = h("div", { className: "liminal-stage" });
+  onfault: (fault: Fault) => void = () => {};
+  onwidth: (width: number) => void = () => {};
+  wanted = true;
+  private sandbox: Sandbox | undefined;
+  private started = false;
+  private visible = false;
+  private piece: { job: Job; bundles: string[]; label: string } | undefined;
+  private extent: Box = { width: 1, height: 1 };
+  private observers: { disconnect(): void }[];
+
+  constructor(private room: HTMLElement) {
+    const sight = new IntersectionObserver((entries) => {
+      this.visible = entries.at(-1)?.isIntersecting ?? false;
+      this.sync();
+    });
+    const size = new ResizeObserver(() => this.layOut());
+    sight.observe(this.element);
+    size.observe(room);
+    this.observers = [sight, size];
+  }
+
+  load(job: Job, bundles: string[], label: string) {
+    if (!this.piece) this.extent = job;
+    this.piece = { job, bundles, label };
+    this.restart();
+  }
+
+  restart() {
+    this.unload();
+    this.layOut();
+    this.sync();
+  }
+
+  play(wanted: boolean) {
+    this.wanted = wanted;
+    this.sync();
+  }
+
+  dispose() {
+    for (const observer of this.observers) observer.disconnect();
+    this.unload();
+  }
+
+  private sync() {
+    const playing = this.wanted && this.visible;
+    if (playing && !this.sandbox) this.open();
+    if (this.started) this.sandbox?.call("play", playing);
+    resting.delete(this);
+    if (this.sandbox && !this.visible) resting.add(this);
+    for (const oldest of [...resting].slice(0, -MAX_RESTING)) oldest.unload();
+  }
+
+  private open() {
+    if (!this.piece) return;
+    const { job, bundles, label } = this.piece;
+    const sandbox = new Sandbox(bundles, async () => {
+      this.started = false;
+      sandbox.fit(job, this.scale);
+      const density = job.program.pixel_bound ? 1 : devicePixelRatio;
+      await sandbox.call("start", { ...job, density, epoch: Date.now() });
+      this.started = true;
+      this.sync();
+    });
+    sandbox.onnotice = (notice) => {
+      if ("fault" in notice) return this.onfault(notice.fault);
+      this.extent = notice.extent;
+      this.layOut();
+    };
+    sandbox.frame.title = label;
+    this.sandbox = sandbox;
+    this.element.append(sandbox.frame);
+    this.layOut();
+  }
+
+  private unload() {
+    resting.delete(this);
+    this.sandbox?.close();
+    this.sandbox = undefined;
+    this.started = false;
+  }
+
+  private get scale() {
+    const { width, height } = this.extent;
+    return Math.min(1, (this.room.clientWidth || width) / width, MAX_HEIGHT / height);
+  }
+
+  private layOut() {
+    const { extent, scale } = this;
+    this.element.style.width = `${extent.width * scale}px`;
+    this.element.style.height = `${extent.height * scale}px`;
+    this.sandbox?.fit(extent, scale);
+    this.onwidth(extent.width * scale);
+  }
+}
