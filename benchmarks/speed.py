@@ -37,7 +37,7 @@ def in_new_shell(statement: str) -> float:
         "shell = Kernel.instance().shell; start = time.perf_counter();"
         f"shell.run_cell({statement!r}).raise_error(); print(time.perf_counter() - start)"
     )
-    return float(subprocess.check_output([sys.executable, "-c", script]))
+    return float(subprocess.check_output([sys.executable, "-Xfrozen_modules=off", "-c", script]))
 
 
 def row(what: str, seconds: float, against: float, ratio: str) -> None:

@@ -69,13 +69,18 @@ class Take:
             while (reply := self._advance(tab, step))["picture"] == "pending":
                 if self._over_budget(started):
                     step["frame"] = self._frame + 1
-            shot = self._develop(tab, reply, shot)
+            failed = any(fault.kind != "blocked" for fault in self.faults)
+            self.cut_short = self._over_budget(started) and self._frame < frames[-1]
+            png = self._fetch(tab, reply)
+            last = failed or self.cut_short or following is None
+            if last:
+                self._finish(tab, bundles)  # first, so that the next frame loads meanwhile
+            shot = Shot(self._frame, shot.image if shot and not png else self._develop(png, reply))
             yield shot
-            if any(fault.kind != "blocked" for fault in self.faults):
-                break
-            if self._over_budget(started) and self._frame < frames[-1]:
-                self.cut_short = True
-                break
+            if last:
+                return
+
+    def _finish(self, tab: Tab, bundles: list[str]) -> None:
         report = _wait(tab.call("finish", bundles))
         self.logs = report["logs"]
         self.marks = Marks(**report["marks"]) if report["marks"] else None
@@ -89,21 +94,22 @@ class Take:
         self.faults = [Fault(**fault) for fault in reply["faults"]]
         return reply
 
-    def _develop(self, tab: Tab, reply: dict[str, Any], previous: Shot | None) -> Shot:
-        picture, sides = reply["picture"], (reply["extent"]["width"], reply["extent"]["height"])
+    def _sides(self, reply: dict[str, Any]) -> tuple[int, int]:
+        sides = reply["extent"]["width"], reply["extent"]["height"]
         width, height = (max(1, round(side * self._size / max(sides))) for side in sides)
-        if picture == "same" and previous:
-            image = previous.image
-        elif picture == "page":
-            image = _decode(_wait(tab.screenshot(width, height))).crop((0, 0, width, height))
-        else:
-            image = _decode(base64.b64decode(picture["png"]))
-            image = image.resize((width, height), Image.Resampling.BILINEAR)
-        return Shot(self._frame, image)
+        return width, height
 
+    def _fetch(self, tab: Tab, reply: dict[str, Any]) -> bytes:
+        """The picture as a PNG, or nothing if it has not changed."""
+        if reply["picture"] == "page":
+            return _wait(tab.screenshot(*self._sides(reply)))
+        return b"" if reply["picture"] == "same" else base64.b64decode(reply["picture"]["png"])
 
-def _decode(png: bytes) -> Image.Image:
-    return Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGB")
+    def _develop(self, png: bytes, reply: dict[str, Any]) -> Image.Image:
+        image = Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGB")
+        if reply["picture"] == "page":
+            return image.crop((0, 0, *self._sides(reply)))
+        return image.resize(self._sides(reply), Image.Resampling.BILINEAR)
 
 
 def _wait(work: Coroutine[Any, Any, Result]) -> Result:
