@@ -18,7 +18,8 @@ def render(
 ) -> Capture:
     """Runs a piece on the virtual clock, and captures `frames` evenly spread over its length.
 
-    `size` is the pictures' longer side. After `budget` real seconds, what has run must do.
+    `size` is the pictures' longer side. A `budget` asks for haste: what has run after that many
+    real seconds must do, and only the first and last frames are sure to be lossless.
     """
     canvas = source.canvas
     size = size or max(canvas.width, canvas.height)

@@ -23,7 +23,7 @@ _FLAGS = (
     "--disable-quic",
     "--host-resolver-rules=MAP * ~NOTFOUND",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
-    "--js-flags=--max-old-space-size=2048 --min-semi-space-size=16",
+    "--js-flags=--max-old-space-size=2048",
     # The same pixels on every run, and quicker to read back.
     "--disable-accelerated-2d-canvas",
     "--disable-gpu-compositing",

@@ -60,22 +60,31 @@ class Take:
     def _run(self, tab: Tab, frames: Sequence[int]) -> Iterator[Shot]:
         bundles = ["stage", *self._job["program"]["bundles"]]
         script = gestures(frames[-1]) if self._interact else []
+        rough = list(frames[1:-1]) if self._budget else []
         _wait(tab.teach(bundles))
         started = time.monotonic()
         _wait(tab.call("start", self._job))
         shot = None
         for frame, following in zip_longest(frames, frames[1:]):
-            step = {"frame": frame, "next": following, "size": self._size, "gestures": script}
+            step = {
+                "frame": frame,
+                "next": following,
+                "size": self._size,
+                "gestures": script,
+                "rough": rough,
+            }
             while (reply := self._advance(tab, step))["picture"] == "pending":
                 if self._over_budget(started):
                     step["frame"] = self._frame + 1
             failed = any(fault.kind != "blocked" for fault in self.faults)
             self.cut_short = self._over_budget(started) and self._frame < frames[-1]
-            png = self._fetch(tab, reply)
+            file = self._fetch(tab, reply)
             last = failed or self.cut_short or following is None
             if last:
                 self._finish(tab, bundles)  # first, so that the next frame loads meanwhile
-            shot = Shot(self._frame, shot.image if shot and not png else self._develop(png, reply))
+            shot = Shot(
+                self._frame, shot.image if shot and not file else self._develop(file, reply)
+            )
             yield shot
             if last:
                 return
@@ -100,13 +109,13 @@ class Take:
         return width, height
 
     def _fetch(self, tab: Tab, reply: dict[str, Any]) -> bytes:
-        """The picture as a PNG, or nothing if it has not changed."""
+        """The picture as a file, or nothing if it has not changed."""
         if reply["picture"] == "page":
             return _wait(tab.screenshot(*self._sides(reply)))
-        return b"" if reply["picture"] == "same" else base64.b64decode(reply["picture"]["png"])
+        return b"" if reply["picture"] == "same" else base64.b64decode(reply["picture"]["base64"])
 
-    def _develop(self, png: bytes, reply: dict[str, Any]) -> Image.Image:
-        image = Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGB")
+    def _develop(self, file: bytes, reply: dict[str, Any]) -> Image.Image:
+        image = Image.open(io.BytesIO(file), formats=["PNG", "JPEG"]).convert("RGB")
         if reply["picture"] == "page":
             return image.crop((0, 0, *self._sides(reply)))
         return image.resize(self._sides(reply), Image.Resampling.BILINEAR)

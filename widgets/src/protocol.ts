@@ -61,12 +61,14 @@ export interface Step {
   /** The picture's longer side, in pixels. */
   size: number;
   gestures: Gesture[];
+  /** The frames that may travel as JPEG, which takes a third of the time. */
+  rough: number[];
 }
 
 export interface Shot {
   frame: number;
   /** "pending" until the frame is reached; "page" when only a screenshot can show it. */
-  picture: "pending" | "same" | "page" | { png: string };
+  picture: "pending" | "same" | "page" | { base64: string };
   extent: Box;
   faults: Fault[];
 }

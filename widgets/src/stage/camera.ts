@@ -70,7 +70,7 @@ export class Camera {
     }).observe(document, everything);
   }
 
-  shoot({ canvas, extent, hasCanvas }: Layout, size: number): Shot["picture"] {
+  shoot({ canvas, extent, hasCanvas }: Layout, size: number, rough: boolean): Shot["picture"] {
     if (!canvas) {
       const same = !this.stale && !hasCanvas;
       this.stale = false;
@@ -96,7 +96,9 @@ export class Camera {
     const pixels = new Uint32Array(pen.getImageData(0, 0, width, height).data.buffer);
     const same = !resized && this.previous && equal(pixels, this.previous);
     this.previous = pixels;
-    return same ? "same" : { png: this.film.toDataURL().split(",")[1] ?? "" };
+    if (same) return "same";
+    const address = this.film.toDataURL(rough ? "image/jpeg" : "image/png", 0.92);
+    return { base64: address.slice(address.indexOf(",") + 1) };
   }
 }
 

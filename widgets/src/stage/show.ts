@@ -67,7 +67,8 @@ export class Show {
     // The browser reports a rejected promise one task later.
     await nextTask();
     const layout = measure(this.job);
-    const picture = done() ? this.camera.shoot(layout, step.size) : "pending";
+    const rough = step.rough.includes(this.frame) && !this.faults.fatal;
+    const picture = done() ? this.camera.shoot(layout, step.size, rough) : "pending";
     return { frame: this.frame, picture, extent: layout.extent, faults: this.faults.all };
   }
 
