@@ -1,8 +1,10 @@
 from . import conversation as conversation
+from . import plugins as plugins
 from .core import BrowserError as BrowserError
 from .core import Capture as Capture
 from .core import CreationError as CreationError
 from .core import Critique as Critique
+from .core import ExportError as ExportError
 from .core import Finding as Finding
 from .core import InputError as InputError
 from .core import Interrupted as Interrupted
@@ -13,6 +15,7 @@ from .core import StoreError as StoreError
 from .core import listen as listen
 from .notebook import load_ipython_extension as load_ipython_extension
 from .studio import Piece as Piece
+from .studio import compose as compose
 from .studio import create as create
 from .studio import critique as critique
 from .studio import load as load

@@ -1,5 +1,6 @@
 """Builds a piece from the technique library, with no model."""
 
+import re
 from dataclasses import dataclass
 from random import Random
 
@@ -29,7 +30,7 @@ def compose(brief: Brief, random: Random) -> Composition:
     closest = [each for each, score in zip(library, scores, strict=True) if score == max(scores)]
     technique = random.choice(closest)
 
-    code = technique.code(random, density=STEP**wishes.density)
+    code = technique.code(random, STEP**wishes.density, _words(brief.text))
     parameters = domain.parameters(code)
     varied = {
         each.name: within(each, _varied(each.name, float(each.value), each.high, random))
@@ -41,6 +42,17 @@ def compose(brief: Brief, random: Random) -> Composition:
     if max(scores) == 0:
         note = f"No technique is close to this subject, so this is {technique.name} instead."
     return Composition(retune(code, domain, wishes, random, recolour=True), note)
+
+
+def _words(text: str) -> str:
+    """What a piece with lettering should say: the words in quotes, or else the brief's first."""
+    quoted = re.search(r'["\u201c](.+?)["\u201d]', text)
+    return (
+        " ".join(
+            (quoted[1] if quoted else re.split(r"[,.;\n]", text.strip(",.; "))[0]).split()[:8]
+        )[:80]
+        or text[:80]
+    )
 
 
 def _varied(name: str, value: float, high: float, random: Random) -> float:

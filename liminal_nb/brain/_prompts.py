@@ -9,6 +9,7 @@ from liminal_nb.core import Attempt, Brief
 from liminal_nb.critics import Wishes
 
 from ._palette import asks_for_colours, palette
+from ._techniques import example
 
 _templates = Environment(
     loader=PackageLoader(__package__, "prompts"),
@@ -31,6 +32,7 @@ def task_prompt(brief: Brief, previous: Attempt | None) -> str:
         brief=brief,
         domain=domains.registry[brief.domain],
         colours=list(dict.fromkeys(colours.values())),
+        example=example(brief.domain),
         previous=previous,
         lines=previous.code.split("\n") if previous else [],
     )

@@ -13,7 +13,7 @@ from random import Random
 
 from jinja2 import StrictUndefined, Template
 
-_TAGS = re.compile(r"^.*?\btags: (?P<tags>[\w ,\n-]+?)(?: -->)?\n", re.MULTILINE)
+_TAGS = re.compile(r"^.*?\btags: (?P<tags>[\w ,\n-]+?)(?: -->| \#\})?\n", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Technique:
     text: str
     is_template: bool
 
-    def code(self, random: Random, density: float) -> str:
+    def code(self, random: Random, density: float, words: str) -> str:
         if not self.is_template:
             return self.text
         template = Template(
@@ -35,8 +35,19 @@ class Technique:
             finalize=lambda value: f"{round(value, 2):g}" if isinstance(value, float) else value,
         )
         return str(
-            template.render(between=random.uniform, pick=random.choice, density=density, math=math)
+            template.render(
+                between=random.uniform, pick=random.choice, density=density, math=math, words=words
+            )
         )
+
+
+@cache
+def example(domain: str) -> str:
+    """A short working program for a model to start from, or nothing if there is none."""
+    for path in (files(__package__) / "examples").iterdir():
+        if path.name.partition(".")[0] == domain:
+            return path.read_text(encoding="utf-8")
+    return next((each.code(Random(0), 1, "tide") for each in techniques(domain)), "")
 
 
 @cache

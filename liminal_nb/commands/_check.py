@@ -1,25 +1,24 @@
 import json
 from argparse import Namespace
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
-from liminal_nb import critics, studio
-from liminal_nb.core import Canvas, Critique, Finding, InputError, limits
+from liminal_nb import guardrails, studio
+from liminal_nb.core import Critique, Finding, InputError
 
 from ._console import Console
+from ._parser import piece_options
 
 
 def run(options: Namespace, console: Console) -> int:
-    canvas = Canvas().changed(size=options.size, fps=options.fps, duration=options.duration)
-    seed = limits.whole_number("seed", options.seed or 0, 0, limits.SEED)
     results = []
     for file in options.files:
         try:
-            source = replace(studio.read_source(file, options.domain), canvas=canvas, seed=seed)
+            source = studio.read_source(file, options.domain, **piece_options(options))
         except InputError as error:
             domain, critique = None, Critique(0.0, (Finding("unreadable", "error", str(error)),))
         else:
             # Not through a Piece: checking files should leave no store behind.
-            domain, critique = source.domain, critics.review(source).critique
+            domain, critique = source.domain, guardrails.review(source).critique
         results.append(
             {"file": file, "domain": domain, "works": critique.works, **asdict(critique)}
         )

@@ -8,6 +8,7 @@ from liminal_nb.core import InputError, Interrupted, limits
 from liminal_nb.studio import Piece
 
 from ._console import Console
+from ._parser import piece_options
 
 
 def run(options: Namespace, console: Console) -> int:
@@ -18,14 +19,17 @@ def run(options: Namespace, console: Console) -> int:
         if options.refine:
             piece = _refine(text, domain, options, console)
         elif options.code or (not options.prompt and _is_code(text, domain)):
-            piece = studio.sketch(text, domain, **_canvas(options)).resume_edit()
+            piece = studio.sketch(text, domain, **piece_options(options)).resume_edit()
         else:
-            piece = studio.create(text, domain, **_canvas(options), **_making(options))
+            piece = studio.create(text, domain, **piece_options(options), **_making(options))
     except Interrupted as stop:
         if stop.piece:
             _present(stop.piece, options, console)
         raise
-    return 0 if _present(piece, options, console) else 1
+    works = _present(piece, options, console)
+    if options.output:
+        piece.save(options.output)
+    return 0 if works else 1
 
 
 def _domain_and_text(options: Namespace) -> tuple[str | None, str]:
@@ -50,11 +54,9 @@ def _refine(text: str, domain: str | None, options: Namespace, console: Console)
         raise InputError(f"{options.refine} is a {piece.domain} piece. Leave out {domain}.")
     if options.code:
         raise InputError("--refine takes words, not code. Leave out --refine or --code.")
-    return studio.refine_once(piece, text, console.cell, **_canvas(options), **_making(options))
-
-
-def _canvas(options: Namespace) -> dict[str, Any]:
-    return {name: getattr(options, name) for name in ("seed", "size", "fps", "duration")}
+    return studio.refine_once(
+        piece, text, console.cell, **piece_options(options), **_making(options)
+    )
 
 
 def _making(options: Namespace) -> dict[str, Any]:

@@ -27,6 +27,7 @@ def _commands() -> dict[str, _Parser]:
     create.add_argument("--fresh", action="store_true", help="make a new piece; do not replay")
     create.add_argument("--model", help="provider:model, or none for the keyless composer")
     create.add_argument("--max-iterations", type=int, metavar="N", help="the most attempts to make")
+    create.add_argument("-o", "--output", metavar="FILE", help="export it, by the file's extension")
     reading = create.add_mutually_exclusive_group()
     reading.add_argument("--code", action="store_true", help="take the text as a program")
     reading.add_argument("--prompt", action="store_true", help="take the text as a brief")
@@ -41,6 +42,10 @@ def _commands() -> dict[str, _Parser]:
         each.add_argument("--size", help="the canvas in pixels, as 512 or 800x450")
         each.add_argument("--fps", type=int, help="frames a second")
         each.add_argument("--duration", type=float, metavar="SECONDS", help="its length")
+        each.add_argument(
+            "--assets", metavar="FOLDER", help="where its images, fonts and sounds are"
+        )
+        each.add_argument("--network", action="store_true", default=None, help="let it use the web")
 
     model = command("model", "Show or pick the model that writes pieces.")
     model.add_argument("model", nargs="?", help="provider:model, none, or default to unpick")
@@ -48,6 +53,12 @@ def _commands() -> dict[str, _Parser]:
 
     setup = command("setup", "Install a browser to check pieces in, if there is none.")
     return {"create": create, "check": check, "model": model, "setup": setup}
+
+
+def piece_options(options: argparse.Namespace) -> dict[str, Any]:
+    """The options that `create` and `check` share, as keywords."""
+    names = ("seed", "size", "fps", "duration", "assets", "network")
+    return {name: getattr(options, name) for name in names}
 
 
 def run(words: Sequence[str], console: Console, body: str | None = None) -> int:

@@ -43,7 +43,11 @@ def _remark(text: str) -> None:
 
 
 def _narrate(event: Event) -> None:
-    if event.message and not event.passing:
+    if event.kind == "progress" and sys.stderr.isatty():
+        filled = 30 * event.data["done"] // event.data["total"]
+        end = "\n" if event.data["done"] == event.data["total"] else ""
+        print(f"\r{event.message:10}[{'#' * filled:30}]", end=end, file=sys.stderr)
+    elif event.message and not event.passing:
         _remark(event.message)
 
 

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
@@ -7,7 +7,10 @@ from liminal_nb import models
 from liminal_nb.core import ModelError, emit
 from liminal_nb.models import Message, Reply
 
+from ._tools import Tool, registry
+
 _TEMPERATURE = 0.7
+_MOST_TOOL_ROUNDS = 20
 
 
 @dataclass
@@ -52,13 +55,29 @@ def user(text: str) -> None:
     _current.get().messages.append(Message("user", text))
 
 
-def assistant() -> str:
-    """Has the model answer, adds the answer to the conversation and returns its text."""
-    return reply().text
+def assistant(*, tools: Iterable[Callable[..., object] | str] = ()) -> str:
+    """Has the model answer, adds the answer to the conversation and returns its text.
+
+    It may call `tools` first: typed functions, or the names of tools that plugins add.
+    """
+    offered = [registry[each] if isinstance(each, str) else Tool(each) for each in tools]
+    by_name = {tool.name: tool for tool in offered}
+    for _ in range(_MOST_TOOL_ROUNDS):
+        answer = reply(offered)
+        if not answer.calls:
+            return answer.text
+        for call in answer.calls:
+            emit("tool-call", f"Calling {call.name}")
+            tool = by_name.get(call.name)
+            result = tool.call(call.arguments) if tool else f"There is no tool called {call.name}."
+            _current.get().messages.append(Message("tool", result, (call,)))
+    raise ModelError(
+        f"The model was still calling tools after {_MOST_TOOL_ROUNDS} rounds. Ask for less."
+    )
 
 
-def reply() -> Reply:
-    """`assistant`, with the model's reasoning, finish reason and token counts too."""
+def reply(tools: Iterable[Tool] = ()) -> Reply:
+    """One answer, with the model's reasoning, tool calls, finish reason and token counts."""
     scope = _current.get()
     model = models.resolve(scope.model)
     if model is None:
@@ -70,7 +89,8 @@ def reply() -> Reply:
         emit("model-text", so_far.text or so_far.reasoning, passing=True)
 
     emit("model-call", f"{model} is writing", model=str(model))
-    answer = models.complete(model, scope.messages, _TEMPERATURE, on_progress)
+    described = [tool.description for tool in tools]
+    answer = models.complete(model, scope.messages, _TEMPERATURE, described, on_progress)
     emit("model-reply", input_tokens=answer.input_tokens, output_tokens=answer.output_tokens)
-    scope.messages.append(Message("assistant", answer.text))
+    scope.messages.append(Message("assistant", answer.text, tuple(answer.calls)))
     return answer

@@ -2,13 +2,14 @@
 
 from . import limits
 from .brief import Brief
-from .bundles import bundle
-from .canvas import Canvas, Size
+from .bundles import bundle, notices
+from .canvas import Canvas, CanvasOptions, Size
 from .capture import Capture, Fault, Marks, Still
 from .critique import Critique, Finding
 from .errors import (
     BrowserError,
     CreationError,
+    ExportError,
     InputError,
     Interrupted,
     LiminalError,
@@ -18,7 +19,7 @@ from .errors import (
 )
 from .events import Event, emit, listen
 from .host import Displayable, in_kernel, progress
-from .registry import Registry
+from .registry import PluginWarning, Registry, skip_plugin
 from .run import Attempt, Outcome, Run
 from .source import Source
 
@@ -27,11 +28,13 @@ __all__ = [
     "Brief",
     "BrowserError",
     "Canvas",
+    "CanvasOptions",
     "Capture",
     "CreationError",
     "Critique",
     "Displayable",
     "Event",
+    "ExportError",
     "Fault",
     "Finding",
     "InputError",
@@ -40,6 +43,7 @@ __all__ = [
     "Marks",
     "ModelError",
     "Outcome",
+    "PluginWarning",
     "Registry",
     "Run",
     "Size",
@@ -51,6 +55,8 @@ __all__ = [
     "in_kernel",
     "limits",
     "listen",
+    "notices",
     "progress",
+    "skip_plugin",
     "unknown",
 ]

@@ -1,16 +1,29 @@
-"""The JavaScript that ships in the package."""
+"""The JavaScript that ships in this package, or in a plugin's."""
 
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 from .errors import LiminalError
 
 
 @cache
 def bundle(name: str) -> str:
-    path = files("liminal_nb") / "static" / f"{name}.js"
+    """A built-in bundle by its name, or a plugin's as `package:name`, without the `.js`."""
+    path = _file(name, ".js")
     if not path.is_file():
         raise LiminalError(
-            f"Liminal's front end has no {name}.js. In a checkout, run: python run.py setup"
+            f"The bundle {name}.js is missing. In a checkout, run: python run.py setup"
         )
     return path.read_text(encoding="utf-8")
+
+
+def notices(name: str) -> str:
+    """The licences of other people's code in a bundle."""
+    path = _file(name, ".notices.txt")
+    return path.read_text(encoding="utf-8") if path.is_file() else ""
+
+
+def _file(name: str, ending: str) -> Traversable:
+    package, _, stem = name.rpartition(":")
+    return (files(package) if package else files("liminal_nb") / "static") / f"{stem}{ending}"

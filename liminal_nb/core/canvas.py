@@ -1,7 +1,10 @@
 from __future__ import annotations
 
+import math
 import re
 from dataclasses import dataclass, replace
+from os import PathLike
+from typing import TypedDict
 
 from . import limits
 from .errors import InputError
@@ -9,18 +12,36 @@ from .errors import InputError
 Size = int | tuple[int, int] | str
 
 
+class CanvasOptions(TypedDict, total=False):
+    size: Size | None
+    fps: int | None
+    duration: float | None
+    assets: str | PathLike[str] | None
+    """The folder that the piece's images, fonts and sounds come from."""
+    network: bool | None
+    """Whether the piece may fetch from the web."""
+
+
 @dataclass(frozen=True)
 class Canvas:
-    """The space and time that a piece is given. Code that sets its own size keeps it."""
+    """The space, time, files and network that a piece is given. Code may set its own size."""
 
     width: int = 512
     height: int = 512
     fps: int = 60
     duration: float | None = None
-    """Seconds. None leaves the length to the domain."""
+    """Seconds. None leaves the length to the piece or its domain."""
+    assets: str | None = None
+    network: bool = False
 
     def changed(
-        self, *, size: Size | None = None, fps: int | None = None, duration: float | None = None
+        self,
+        *,
+        size: Size | None = None,
+        fps: int | None = None,
+        duration: float | None = None,
+        assets: str | PathLike[str] | None = None,
+        network: bool | None = None,
     ) -> Canvas:
         """This canvas with whichever of the user's options were given."""
         canvas = self
@@ -32,7 +53,26 @@ class Canvas:
         if duration is not None:
             seconds = limits.number("duration", duration, 0.01, limits.DURATION_SECONDS)
             canvas = replace(canvas, duration=seconds)
+        if assets is not None:
+            canvas = replace(canvas, assets=str(assets))
+        if network is not None:
+            if not isinstance(network, bool):
+                raise InputError(f"network must be True or False, not {network!r}.")
+            canvas = replace(canvas, network=network)
         return canvas
+
+    def framed(self, size: Size | None) -> tuple[Canvas, int | None]:
+        """The canvas and the longer side for a picture of `size`. One number keeps the shape."""
+        if size is None:
+            return self, None
+        width, height = _sides(size)
+        side = max(width, height)
+        if not isinstance(size, tuple | list) and str(size).strip().isdigit():
+            return self, side
+        # The nearest canvas to this one's size that has exactly that shape
+        unit = math.gcd(width, height)
+        units = max(1, round(max(self.width, self.height) * unit / side))
+        return replace(self, width=width // unit * units, height=height // unit * units), side
 
 
 def _sides(size: Size) -> tuple[int, int]:

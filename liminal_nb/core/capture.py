@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from base64 import b64encode
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -39,7 +40,7 @@ class Capture:
     """What a piece showed, played and threw when it ran."""
 
     frames: NDArray[np.uint8]
-    """n x height x width x 3."""
+    """n x height x width x 3. There are none for a piece that has only sound."""
     times: tuple[float, ...]
     """Each frame's moment in the piece, in seconds."""
     audio: NDArray[np.float32]
@@ -49,12 +50,17 @@ class Capture:
     logs: list[str]
     """The first lines that the piece printed."""
     marks: Marks | None = None
+    notes: int = 0
+    """How many oscillators and samples were started."""
     cut_short: bool = False
     """The piece was too slow to reach the end in the time allowed."""
 
     def __repr__(self) -> str:
         count, height, width, _ = self.frames.shape
-        return f"<Capture: {count} frames of {width}x{height}, {len(self.errors)} errors>"
+        sound = (
+            f", {self.audio.shape[1] / self.sample_rate:g} s of sound" if self.audio.size else ""
+        )
+        return f"<Capture: {count} frames of {width}x{height}{sound}, {len(self.errors)} errors>"
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,3 +69,11 @@ class Still:
 
     mime: str
     data: bytes
+
+    @property
+    def base64(self) -> str:
+        return b64encode(self.data).decode()
+
+    @property
+    def address(self) -> str:
+        return f"data:{self.mime};base64,{self.base64}"

@@ -6,6 +6,7 @@
   * ModelError: a provider failed, or could not be reached
   * StoreError: the project's store cannot be read or written
   * CreationError: no candidate worked
+  * ExportError: a piece failed while it was being saved
 * Interrupted: a KeyboardInterrupt that carries the best piece so far
 """
 
@@ -52,6 +53,10 @@ class StoreError(LiminalError):
 
 class CreationError(LiminalError):
     """No candidate worked. `run.attempts` has each one's code and findings."""
+
+
+class ExportError(LiminalError):
+    """A piece failed while it was being saved. No file was touched."""
 
 
 class Interrupted(_Brief, KeyboardInterrupt):

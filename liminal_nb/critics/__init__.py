@@ -1,6 +1,8 @@
-"""Judges a piece by what it showed when it ran, and never by its source."""
+"""Judges a piece by what it showed and played when it ran, and never by its source."""
 
-from ._review import Review, review
+from ._critic import Critic, Mark
+from ._evidence import Evidence
+from ._judge import judge
 from ._wishes import COLOURS, Wishes
 
-__all__ = ["COLOURS", "Review", "Wishes", "review"]
+__all__ = ["COLOURS", "Critic", "Evidence", "Mark", "Wishes", "judge"]

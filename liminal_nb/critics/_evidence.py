@@ -1,17 +1,19 @@
 """Measurements of a capture, each made once for all the critics."""
 
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from liminal_nb.core import Capture
+from liminal_nb.core import Capture, Source
 
 Floats = NDArray[np.float32]
 
 _INVISIBLE = 3
 """Levels out of 255. Nobody sees a smaller difference."""
+_INAUDIBLE = 10 ** (-70 / 20)
 _STRIDE = 3
 
 # Björn Ottosson's Oklab, from linear sRGB. Colour libraries convert one colour at a time.
@@ -40,14 +42,36 @@ def oklab(pixels: NDArray[np.uint8]) -> Floats:
 
 
 class Evidence:
-    def __init__(self, capture: Capture) -> None:
+    def __init__(self, source: Source, capture: Capture) -> None:
+        self.source = source
         self.capture = capture
+        self.shows = len(capture.frames) > 0
+        self.sounds = capture.audio.size > 0
+
+    @cached_property
+    def audible(self) -> bool:
+        return self.sounds and bool(_INAUDIBLE < np.abs(self.capture.audio).max() < np.inf)
+
+    @cached_property
+    def levels(self) -> Floats:
+        """The level of each tenth of a second, in dBFS."""
+        power = np.square(self.capture.audio).mean(axis=0)
+        windows = np.array_split(power, max(1, len(power) * 10 // self.capture.sample_rate))
+        return np.asarray(10 * np.log10(np.array([each.mean() for each in windows]) + 1e-12))
 
     @cached_property
     def frame(self) -> NDArray[np.uint8]:
-        """The frame that stands for the piece: its last one with anything in it."""
-        frames = self.capture.frames
-        shown: NDArray[np.uint8] = next((f for f in frames[::-1] if not _is_flat(f)), frames[-1])
+        """The frame that stands for the piece: its last, unless it has emptied by then."""
+        frames = self.capture.frames[::-1]
+        fullness = [np.abs(np.diff(each[::5, ::5, 1].astype(np.int16))).sum() for each in frames]
+        full = (
+            each
+            for each, value in zip(frames, fullness, strict=True)
+            if value > 0.6 * max(fullness)
+        )
+        shown: NDArray[np.uint8] = next(
+            (each for each in chain(full, frames) if not _is_flat(each)), frames[0]
+        )
         return shown
 
     @cached_property

@@ -1,10 +1,18 @@
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
+from liminal_nb.core import Canvas
+
 from ._parameters import Parameter
+
+Files = Mapping[str, Path]
+"""The user's files that a piece mentions, by their paths within the folder."""
+
+NEVER = re.compile(r"(?!)")
 
 
 @dataclass(frozen=True)
@@ -13,9 +21,14 @@ class Program:
 
     bundles: tuple[str, ...]
     markup: str = ""
-    scripts: tuple[str, ...] = ()
+    scripts: tuple[dict[str, Any], ...] = ()
     settings: dict[str, Any] = field(default_factory=dict)
+    carries: tuple[str, ...] = ()
     pixel_bound: bool = False
+    shows: bool = True
+    sounds: bool = False
+    viewport: tuple[int, int] | None = None
+    """The size of page that the code is written for, where it states one."""
 
 
 class Domain(ABC):
@@ -25,40 +38,44 @@ class Domain(ABC):
     title: str
     extensions: tuple[str, ...]
     """Of its files. The first is the one that Liminal writes."""
-    languages: tuple[str, ...]
+    languages: tuple[str, ...] = ("",)
     """Its labels on Markdown fences. The first is the one that Liminal writes."""
-    marks: re.Pattern[str]
-    """Found in its programs, even mistyped ones, and in no other domain's and no sentence."""
-    cues: re.Pattern[str]
-    """Found in a brief that asks for this domain."""
-    opening: re.Pattern[str]
+    marks: re.Pattern[str] = NEVER
+    """Found in its programs, even mistyped ones, and in no sentence."""
+    rank = 1
+    """Code with the marks of several domains, such as p5 that calls Tone, belongs to the highest."""
+    called: re.Pattern[str] = NEVER
+    """Found in a brief that names this domain."""
+    cues: re.Pattern[str] = NEVER
+    """Found in a brief that names none, but that this domain suits."""
+    opening: re.Pattern[str] = re.compile(r"\S")
     """Finds the first line of code in a reply that has no fence."""
-    guidance: str
-    """What a model must know to write for the stage."""
+    guidance: str | None = None
+    """What a model must know to write for the stage. None if it cannot be written from a brief."""
+    canvas = Canvas()
     moves = True
     """Whether its pieces are expected to be animated."""
     seconds = 2.0
     """How much of a piece is checked, unless it has a length of its own."""
 
     @abstractmethod
-    def program(self, code: str) -> Program: ...
+    def program(self, code: str, files: Files) -> Program: ...
 
-    @abstractmethod
-    def parameters(self, code: str) -> list[Parameter]: ...
+    def parameters(self, code: str) -> list[Parameter]:
+        return []
 
     def is_code(self, text: str) -> bool:
         """Whether a cell's body is a program and not a brief."""
         return bool(self.marks.search(text))
 
+    def is_answer(self, text: str, *, fenced: bool) -> bool:
+        """Whether this part of a model's reply is a program."""
+        return self.is_code(text) if fenced else bool(self.marks.search(text))
+
     def trim(self, code: str) -> str:
         """A model's code without the talk after it."""
-        last_code = max(code.rfind("}"), code.rfind(";"))
-        end = code.find("\n", last_code)
-        sentence = re.compile(r"\n\s*\n[A-Z*#-][^\n]*\w+ \w+ \w+").search(code, max(end, 0))
-        return code[: sentence.start()] if sentence and min(last_code, end) >= 0 else code
+        return code
 
-    @property
-    def example(self) -> str:
-        """A short working program, for a model to start from."""
-        path = files(__package__) / "examples" / f"{self.name}{self.extensions[0]}"
-        return path.read_text(encoding="utf-8")
+    def as_file(self, code: str) -> str:
+        """The code as a file that other programs can open."""
+        return code

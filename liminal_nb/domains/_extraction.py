@@ -27,7 +27,7 @@ def extract_code(reply: str, domain: Domain) -> str | None:
     reply = re.sub(r"\r\n?", "\n", reply)
     for text in (_THINKING.sub("", reply), reply):
         if code := _fenced(text, domain) or _bare(text, domain):
-            return domain.trim(textwrap.dedent(code)).strip() + "\n"
+            return domain.as_file(domain.trim(textwrap.dedent(code)).strip("\n").rstrip() + "\n")
     return None
 
 
@@ -35,7 +35,7 @@ def _fenced(text: str, domain: Domain) -> str | None:
     blocks = [
         (bool(domain.marks.search(code)), block["label"].lower() in domain.languages, code)
         for block in _FENCE.finditer(text)
-        if domain.is_code(code := block["code"])
+        if domain.is_answer(code := block["code"], fenced=True)
     ]
     if not blocks:
         return None
@@ -49,4 +49,4 @@ def _fenced(text: str, domain: Domain) -> str | None:
 def _bare(text: str, domain: Domain) -> str | None:
     opening = domain.opening.search(text)
     code = text[opening.start() :].partition("```")[0] if opening else ""
-    return code if domain.marks.search(code) else None
+    return code if domain.is_answer(code, fenced=False) else None

@@ -1,8 +1,10 @@
 import re
 
-from ._domain import Domain, Program
+from ._domain import Domain, Files, Program
 from ._glsl_dialects import UNIFORMS, readings, without_comments
+from ._glsl_passes import passes
 from ._parameters import NUMBER, Parameter, Value, declared, first_of_each
+from ._web import without_closing_talk
 
 _CONSTANT = re.compile(
     rf"""^(?:(?:const[ \t]+)?(?P<type>float|int)[ \t]+(?P<name>\w+)[ \t]*=|\#define[ \t]+(?P<macro>\w+)[ \t])
@@ -22,12 +24,12 @@ class Glsl(Domain):
     extensions = (".frag", ".glsl", ".fs")
     languages = ("glsl", "frag", "c", "cpp")
     marks = re.compile(
-        r"""\A(?:(?!`|\bfunction\b|<\w+[\s>]).)*?
-        (?:\bvoid\s+main(?:Image)?\s*\( | \bmainImage\s*\(\s*out\b | \bgl_FragColor\s*=
-           | ^[ \t]*(?:\#version\s+\d|precision\s+\w+p\s+float|uniform\s+\w+\s+\w+\s*;))""",
-        re.MULTILINE | re.VERBOSE | re.DOTALL,
+        r"""\bvoid\s+main(?:Image)?\s*\( | \bmainImage\s*\(\s*out\b | \bgl_FragColor\s*=
+          | ^[ \t]*(?:\#version\s+\d|precision\s+\w+p\s+float|uniform\s+\w+\s+\w+\s*;)""",
+        re.MULTILINE | re.VERBOSE,
     )
-    cues = re.compile(r"\b(?:glsl|shaders?|shadertoy|raymarch\w*)\b", re.IGNORECASE)
+    called = re.compile(r"\b(?:glsl|shadertoy)\b")
+    cues = re.compile(r"\b(?:shaders?|raymarch\w*)\b")
     opening = re.compile(
         r"^[ \t]*(?:#(?:version|define|if)|//|/\*|(?:precision|uniform|const|void|float|vec[234]) )",
         re.MULTILINE,
@@ -52,10 +54,21 @@ class Glsl(Domain):
             if not live[each.start()].isspace()
         )
 
-    def program(self, code: str) -> Program:
-        return Program(
-            ("driver-glsl",), settings={"readings": readings(code), "uniforms": UNIFORMS}
-        )
+    def trim(self, code: str) -> str:
+        return without_closing_talk(code)
+
+    def program(self, code: str, files: Files) -> Program:
+        ready = [
+            {
+                "buffer": each.buffer,
+                "samplers": each.samplers,
+                "readings": readings(each.code, each.defines),
+            }
+            for each in passes(code)
+        ]
+        settings = {"passes": ready, "uniforms": UNIFORMS}
+        # A buffer holds a simulation, which runs differently on another number of pixels.
+        return Program(("driver-glsl",), settings=settings, pixel_bound=len(ready) > 1)
 
 
 def _number(found: re.Match[str]) -> Parameter | None:

@@ -11,9 +11,14 @@ _SHADERTOY = {
     "iFrame": ("int", "frame"),
     "iMouse": ("vec4", "drag"),
     "iDate": ("vec4", "date"),
+    "iSampleRate": ("float", "sample-rate"),
+    "iChannelTime": ("float[4]", "time"),
+    "iChannelResolution": ("vec3[4]", "channel-sizes"),
+    **{f"iChannel{number}": ("sampler2D", "") for number in range(4)},
 }
 UNIFORMS = {
-    **{name: source for name, (_, source) in _SHADERTOY.items()},
+    # WebGL calls an array by its first element.
+    **{f"{name}{'[0]' * ('[' in kind)}": source for name, (kind, source) in _SHADERTOY.items()},
     **dict.fromkeys(("u_time", "uTime", "time"), "time"),
     **dict.fromkeys(("u_resolution", "uResolution", "resolution"), "resolution"),
     **dict.fromkeys(("u_mouse", "uMouse"), "hover"),
@@ -27,7 +32,7 @@ UNIFORMS = {
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 # These extensions are part of ES 3.00, and the version is ours to state.
 _DIRECTIVE = re.compile(
-    r"^[ \t]*#[ \t]*(?:version\b|extension[ \t]+GL_(?:OES_standard_deriv|EXT_shader_texture_lod)).*",
+    r"^[ \t]*#[ \t]*(?:version\b|iChannel|extension[ \t]+GL_(?:OES_standard_deriv|EXT_shader_texture_lod)).*",
     re.MULTILINE,
 )
 _OLD_NAMES = """\
@@ -44,7 +49,7 @@ def without_comments(code: str) -> str:
     return _COMMENT.sub(lambda comment: re.sub(r"[^\n]", " ", comment[0]), code)
 
 
-def readings(code: str) -> list[dict[str, str]]:
+def readings(code: str, defines: tuple[str, ...] = ()) -> list[dict[str, str]]:
     """The shader in each GLSL version that it may be written in, likeliest first."""
     # WebGL refuses some characters even in comments.
     code = without_comments(code)
@@ -54,27 +59,32 @@ def readings(code: str) -> list[dict[str, str]]:
     else:
         versions = [100, 300] if "gl_FragColor" in code else [300, 100]
     body = _DIRECTIVE.sub("", code)
+    switches = "".join(f"#define {name}\n" for name in defines)
     return [
-        {"vertex": _vertex(body, version), "fragment": _fragment(body, version, shadertoy)}
+        {
+            "vertex": _vertex(body, version),
+            "fragment": _fragment(body, version, shadertoy, switches),
+        }
         for version in versions
     ]
 
 
-def _fragment(body: str, version: int, shadertoy: bool) -> str:
-    before = "precision highp float;\nprecision highp int;\n"
+def _fragment(body: str, version: int, shadertoy: bool, switches: str) -> str:
+    before = f"{switches}precision highp float;\nprecision highp int;\n"
     after = ""
     if version == 300:
         own_output = re.search(r"(?:^|[;)])\s*out\s+(?:\w+p\s+)?vec4\s+\w+\s*;", body, re.MULTILINE)
         before = f"#version 300 es\n{before}{'' if own_output else _OLD_NAMES}"
     if shadertoy:
+        before += "#define HW_PERFORMANCE 0\n"
         before += "".join(
-            f"uniform {kind} {name};\n"
+            f"uniform {kind.replace('[4]', '')} {name}{'[4]' * ('[' in kind)};\n"
             for name, (kind, _) in _SHADERTOY.items()
             if not re.search(rf"(?:\buniform\s[^;]*|#define\s+)\b{name}\b", body)
         )
         after = (
-            "void main() { vec4 colour = vec4(0.0, 0.0, 0.0, 1.0);"
-            " mainImage(colour, gl_FragCoord.xy); gl_FragColor = vec4(colour.rgb, 1.0); }"
+            "void main() { vec4 liminalPixel = vec4(0.0, 0.0, 0.0, 1.0);"
+            " mainImage(liminalPixel, gl_FragCoord.xy); gl_FragColor = liminalPixel; }"
         )
     # The compiler reports source 0 for the piece's own lines, and 1 for ours.
     return f"{before}#line 1 0\n{body}" + (f"\n#line 1 1\n{after}\n" if after else "\n")

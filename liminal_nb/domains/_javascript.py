@@ -1,16 +1,19 @@
 """What the JavaScript domains share: the syntax tree, and parameters read from it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache, lru_cache
+from typing import Literal
 
 import tree_sitter_javascript
+import tree_sitter_typescript
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 from ._page import read_page
 from ._parameters import HEX_COLOUR, NUMBER, Parameter, css_parameters, declared, first_of_each
 
-_LANGUAGE = Language(tree_sitter_javascript.language())
+Dialect = Literal["js", "tsx"]
 
 # A line that only a program would have: a declaration, or a call and nothing else.
 STATEMENT = re.compile(
@@ -23,7 +26,7 @@ STATEMENT = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 OPENING = re.compile(
-    r"^[ \t]*(?:(?:const|let|var|class|function|async|import|new)\s|//|/\*|[\w$.]+\(|<!|<html|<script)",
+    r"^[ \t]*(?:(?:const|let|var|class|function|async|import|new)\s|//|/\*|[\w$.]+\(|<[!a-z])",
     re.MULTILINE,
 )
 _VALUE = re.compile(
@@ -33,20 +36,37 @@ _VALUE = re.compile(
 )
 
 
+@cache
+def _language(dialect: Dialect) -> Language:
+    grammar = (
+        tree_sitter_typescript.language_tsx if dialect == "tsx" else tree_sitter_javascript.language
+    )
+    return Language(grammar())
+
+
 @lru_cache(maxsize=8)
-def parse(code: str) -> Node:
-    return Parser(_LANGUAGE).parse(code.encode(errors="replace")).root_node
+def parse(code: str, dialect: Dialect = "js") -> Node:
+    return Parser(_language(dialect)).parse(code.encode(errors="replace")).root_node
 
 
 @cache
-def _query(pattern: str) -> Query:
-    return Query(_LANGUAGE, pattern)
+def _query(pattern: str, dialect: Dialect) -> Query:
+    return Query(_language(dialect), pattern)
 
 
-def find(root: Node, pattern: str) -> list[Node]:
+def find(code: str, pattern: str, dialect: Dialect = "js") -> list[Node]:
     """The nodes that a tree-sitter query captures as `@it`, in the order of the code."""
-    nodes = QueryCursor(_query(pattern)).captures(root).get("it", [])
+    nodes = QueryCursor(_query(pattern, dialect)).captures(parse(code, dialect)).get("it", [])
     return sorted(nodes, key=lambda node: node.start_byte)
+
+
+def spliced(code: str, edits: Iterable[tuple[int, int, str]]) -> str:
+    """The code with each (start, end) of bytes replaced. The edits come in order."""
+    encoded, pieces, copied = code.encode(errors="replace"), [], 0
+    for start, end, new in edits:
+        pieces += [encoded[copied:start], new.encode()]
+        copied = end
+    return b"".join([*pieces, encoded[copied:]]).decode()
 
 
 def text(node: Node | None) -> str:
@@ -58,7 +78,7 @@ def script_parameters(code: str) -> list[Parameter]:
     top_level = "(program (_ (variable_declarator name: (identifier) value: (_) @it)))"
     parameters = []
     position = counted = 0
-    for value in find(parse(code), top_level):
+    for value in find(code, top_level, "tsx" if parse(code).has_error else "js"):
         position += len(encoded[counted : value.start_byte].decode())
         counted = value.start_byte
         if value.parent and (found := _VALUE.match(code, position)):

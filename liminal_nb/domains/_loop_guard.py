@@ -7,18 +7,20 @@ import re
 
 from tree_sitter import Node
 
-from ._javascript import find, parse, text
+from ._javascript import Dialect, find, parse, spliced, text
 
 _LOOPS = "[(for_statement) (for_in_statement) (while_statement) (do_statement)] @it"
+_TRANSLATORS = r"(?:\.modify|\bbuild\w+Shader)"
 _UPDATE = re.compile(r"(?:([\w$]+)\s*(\+\+|--|[-+]=)\s*(.*)|(\+\+|--)\s*([\w$]+))", re.DOTALL)
 
 
-def guard_loops(code: str) -> str:
-    root = parse(code)
-    if root.has_error:
+def guard_loops(code: str, dialect: Dialect = "js") -> str:
+    if parse(code, dialect).has_error:
         return code  # The browser will say what is wrong with it.
     insertions: list[tuple[int, int, str]] = []
-    for loop in find(root, _LOOPS):
+    for loop in find(code, _LOOPS, dialect):
+        if _becomes_a_shader(loop, code):
+            continue
         body = loop.child_by_field_name("body") or loop
         statement = loop
         while statement.parent and statement.parent.type == "labeled_statement":
@@ -35,11 +37,22 @@ def guard_loops(code: str) -> str:
             (body.end_byte, 0, "}"),
             (statement.end_byte, 0, "}"),
         ]
-    encoded, pieces, copied = code.encode(errors="replace"), [], 0
-    for position, _, inserted in sorted(insertions):
-        pieces += [encoded[copied:position], inserted.encode()]
-        copied = position
-    return b"".join([*pieces, encoded[copied:]]).decode()
+    return spliced(code, ((at, at, inserted) for at, _, inserted in sorted(insertions)))
+
+
+def _becomes_a_shader(loop: Node, code: str) -> bool:
+    """Whether p5 will translate the loop's function to GLSL, where a guard has no meaning."""
+    node = loop.parent if re.search(_TRANSLATORS, code) else None
+    while node:
+        name = re.escape(text(node.child_by_field_name("name")))
+        passed = node.type == "function_declaration" and re.search(
+            rf"{_TRANSLATORS}\(\s*{name}\b", code
+        )
+        callee = text(node.child_by_field_name("function"))
+        if passed or re.search(rf"{_TRANSLATORS}$", callee):
+            return True
+        node = node.parent
+    return False
 
 
 def _is_counted(loop: Node, body: str) -> bool:

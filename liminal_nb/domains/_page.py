@@ -15,6 +15,9 @@ class Script:
     line: int = 1
     """Of the page, where the code starts."""
     start: int = 0
+    address: str | None = None
+    """Where it is fetched from, if its code is not in the page."""
+    module: bool = False
 
     @property
     def in_place(self) -> str:
@@ -26,8 +29,6 @@ class Script:
 class Page:
     markup: str = ""
     scripts: list[Script] = field(default_factory=list)
-    addresses: list[str] = field(default_factory=list)
-    """Of the scripts that it would fetch."""
 
 
 def read_page(code: str) -> Page:
@@ -37,6 +38,7 @@ def read_page(code: str) -> Page:
     reader = _Reader(code)
     reader.feed(code)
     reader.close()
+    reader.page.scripts.sort(key=lambda script: script.module)  # Modules wait for the rest.
     return reader.page
 
 
@@ -46,14 +48,14 @@ class _Reader(HTMLParser):
         # Scripts that are put into a page as markup do not run, so they can stay in it.
         self.page = Page(markup=code)
         self._line_starts = [0, *accumulate(len(line) + 1 for line in code.split("\n"))]
-        self._in_script = False
+        self._in_script = self._module = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         attributes = dict(attrs)
         runs = tag == "script" and (attributes.get("type") or "").lower() in _JAVASCRIPT_TYPES
-        address = attributes.get("src")
+        address, self._module = attributes.get("src"), attributes.get("type") == "module"
         if runs and address:
-            self.page.addresses.append(address)
+            self.page.scripts.append(Script("", address=address, module=self._module))
         self._in_script = runs and not address
 
     def handle_endtag(self, tag: str) -> None:
@@ -62,4 +64,5 @@ class _Reader(HTMLParser):
     def handle_data(self, data: str) -> None:
         if self._in_script:
             line, column = self.getpos()
-            self.page.scripts.append(Script(data, line, self._line_starts[line - 1] + column))
+            start = self._line_starts[line - 1] + column
+            self.page.scripts.append(Script(data, line, start, module=self._module))

@@ -1,30 +1,47 @@
 from liminal_nb.core import InputError, Registry
 
+from ._composition import Composition
 from ._domain import Domain
 from ._glsl import Glsl
+from ._hydra import Hydra
+from ._hyperframes import HyperFrames
+from ._kinetic import Kinetic
 from ._p5 import P5
+from ._revideo import Revideo
+from ._strudel import Strudel
 from ._svg import Svg
+from ._text import Ascii, TextGen
+from ._three import Three
+from ._tone import Tone
 
-registry: Registry[Domain] = Registry("domain")
-registry.add(P5(), Svg(), Glsl())
+_BUILT_IN = (
+    P5, Svg, Glsl, Three, Hydra, Strudel, Tone, Revideo, HyperFrames, Ascii, Kinetic, TextGen,
+    Composition,
+)  # fmt: skip
+registry: Registry[Domain] = Registry("domain", Domain, *(kind() for kind in _BUILT_IN))
 
 
 def domain_of_code(code: str, extension: str = "") -> Domain:
     """The one domain that the code, and its file's extension, point to."""
     by_extension = [domain for domain in registry if extension.lower() in domain.extensions]
-    pool = by_extension or list(registry)
-    marked = [domain for domain in pool if domain.marks.search(code)]
-    candidates = marked or pool
+    if len(by_extension) == 1:
+        return by_extension[0]
+    marked = [domain for domain in registry if domain.marks.search(code)]
+    marked = [domain for domain in marked if domain in by_extension] or marked
+    highest = max((domain.rank for domain in marked), default=0)
+    candidates = [domain for domain in marked if domain.rank == highest]
     if len(candidates) == 1:
         return candidates[0]
-    names = ", ".join(domain.name for domain in candidates)
+    names = ", ".join(domain.name for domain in candidates or by_extension or registry)
     raise InputError(f"The code does not show which domain it is for. Name one of: {names}.")
 
 
 def domain_of_brief(text: str) -> Domain:
     """The domain that a brief asks for, or the first one if it asks for none."""
-    cued = [domain for domain in registry if domain.cues.search(text)]
-    if len(cued) > 1:
-        names = " or ".join(domain.name for domain in cued)
+    text = text.lower()
+    asked = [domain for domain in registry if domain.called.search(text)]
+    asked = asked or [domain for domain in registry if domain.cues.search(text)]
+    if len(asked) > 1:
+        names = " or ".join(domain.name for domain in asked)
         raise InputError(f"The brief could be for {names}. Name the domain.")
-    return cued[0] if cued else next(iter(registry))
+    return asked[0] if asked else next(iter(registry))

@@ -1,7 +1,7 @@
 import re
 from html import unescape
 
-from ._domain import Domain, Program
+from ._domain import Domain, Files, Program
 from ._javascript import page_parameters
 from ._loop_guard import guard_loops
 from ._page import read_page
@@ -22,7 +22,9 @@ class Svg(Domain):
     marks = re.compile(
         r"\A\s*(?:<\?xml[^>]*>\s*|<!--(?s:.*?)-->\s*|<!DOCTYPE[^<]*+(?:<!E[^<]*+)*)*+<svg\b"
     )
-    cues = re.compile(r"\b(?:svg|vector|plotter)\b", re.IGNORECASE)
+    rank = 6
+    called = re.compile(r"\bsvg\b")
+    cues = re.compile(r"\b(?:vector art|plotter|logo|icon)\b")
     opening = re.compile(r"<svg\s")
     guidance = (
         "Write one <svg> element with xmlns and a viewBox, and no script. Cover the whole viewBox."
@@ -35,18 +37,21 @@ class Svg(Domain):
     def trim(self, code: str) -> str:
         opening = self.opening.search(code)
         drawing, closing, _ = code[opening.start() if opening else 0 :].rpartition("</svg>")
-        return _with_namespaces(drawing + closing if closing else code)
+        return drawing + closing if closing else code
+
+    def as_file(self, code: str) -> str:
+        return _with_namespaces(code.lstrip())
 
     def parameters(self, code: str) -> list[Parameter]:
         return page_parameters(code) if "<script" in code else css_parameters(code)
 
-    def program(self, code: str) -> Program:
+    def program(self, code: str, files: Files) -> Program:
         scripts = read_page(code).scripts if "<script" in code else []
         # XML allows nothing before its declaration, but a cell often starts with a blank line.
         markup = re.sub(r"<\?xml\s[^>\n]*>", "", _with_namespaces(code), count=1)
         return Program(
             bundles=("driver-svg",),
-            scripts=tuple(guard_loops(_from_xml(script.in_place)) for script in scripts),
+            scripts=tuple({"code": guard_loops(_from_xml(script.in_place))} for script in scripts),
             settings={"svg": markup},
         )
 

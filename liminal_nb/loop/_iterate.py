@@ -2,7 +2,7 @@ import secrets
 import time
 from dataclasses import dataclass
 
-from liminal_nb import critics
+from liminal_nb import guardrails
 from liminal_nb.core import (
     Attempt,
     Brief,
@@ -75,8 +75,8 @@ def iterate(brief: Brief, proposer: Proposer, max_iterations: int) -> Result:
 def _judge(brief: Brief, proposal: Proposal) -> tuple[Critique, Still | None]:
     if proposal.flaw:
         return Critique(0.0, (proposal.flaw,)), None
-    emit("render", "Running it and looking at the frames")
-    review = critics.review(brief.source(proposal.code), brief.history)
+    emit("render", "Running it")
+    review = guardrails.review(brief.source(proposal.code), brief.history)
     return review.critique, review.still
 
 

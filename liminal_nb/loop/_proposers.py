@@ -69,7 +69,7 @@ class Writer:
             return _refused("", "cut-off", "The reply was cut off. Write a shorter program.")
         if code is None:
             return _refused("", "no-code", f"The reply held no {domain.title} program.")
-        given = brief.revises.code if brief.revises else domain.example
+        given = brief.revises.code if brief.revises else brain.example(domain.name)
         if code.split() == given.split():
             return _refused(code, "unchanged", "This is the program that was given, unchanged.")
         return Proposal(code)

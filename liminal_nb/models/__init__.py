@@ -2,6 +2,6 @@
 
 from ._client import complete
 from ._messages import Message, Reply
-from ._model import Model, resolve
+from ._model import Model, Provider, resolve
 
-__all__ = ["Message", "Model", "Reply", "complete", "resolve"]
+__all__ = ["Message", "Model", "Provider", "Reply", "complete", "resolve"]

@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import httpx
 
 from liminal_nb.core import ModelError
 
-from ._messages import Message, Reply
+from ._messages import Message, Prompt, Reply
 from ._model import Model
 
 # A local model may take minutes to load and read its prompt before it says anything.
@@ -19,11 +20,12 @@ def complete(
     model: Model,
     messages: Sequence[Message],
     temperature: float,
+    tools: Sequence[dict[str, Any]],
     on_progress: Callable[[Reply], None],
 ) -> Reply:
     provider, key = model.provider, _key(model)
     body = provider.wire.request(
-        model.name, messages, temperature if provider.takes_temperature else None
+        Prompt(model.name, messages, temperature if provider.takes_temperature else None, tools)
     )
     url = model.base_url + provider.wire.PATH
     headers = {"Authorization": f"Bearer {key}"} if key else {}
@@ -72,6 +74,6 @@ def _read(model: Model, response: httpx.Response, on_progress: Callable[[Reply],
             break
     if reply.finish is None:
         raise ModelError("Its answer stopped before the end. Try again.")
-    if reply.finish not in ("stop", "length"):
+    if reply.finish not in ("stop", "length", "tool_calls"):
         raise ModelError(f"It ended its answer with {reply.finish!r}. Try other words.")
     return reply

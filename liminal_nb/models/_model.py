@@ -13,25 +13,27 @@ from ._wire import Wire
 @dataclass(frozen=True)
 class Provider:
     name: str
-    wire: Wire
     base_url: str | None
+    """None leaves it to LIMINAL_BASE_URL."""
     key_variable: str | None = None
     needs_key: bool = False
     takes_temperature: bool = True
+    wire: Wire = _chat_completions
 
 
-providers: Registry[Provider] = Registry("provider")
-providers.add(
-    Provider("ollama", _ollama, "http://127.0.0.1:11434"),
+providers: Registry[Provider] = Registry(
+    "provider",
+    Provider,
+    Provider("ollama", "http://127.0.0.1:11434", wire=_ollama),
+    # Its reasoning models refuse a temperature.
     Provider(
         "openai",
-        _chat_completions,
         "https://api.openai.com/v1",
         "OPENAI_API_KEY",
         needs_key=True,
-        takes_temperature=False,  # Its reasoning models refuse one.
+        takes_temperature=False,
     ),
-    Provider("custom", _chat_completions, None, "LIMINAL_API_KEY"),
+    Provider("custom", None, "LIMINAL_API_KEY"),
 )
 
 

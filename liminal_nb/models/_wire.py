@@ -1,9 +1,9 @@
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Protocol
 
-from ._messages import Message, Reply
+from ._messages import Prompt, Reply
 
 if TYPE_CHECKING:
     import httpx
@@ -16,9 +16,7 @@ class Wire(Protocol):
 
     PATH: str
 
-    def request(
-        self, model: str, messages: Sequence[Message], temperature: float | None
-    ) -> Json: ...
+    def request(self, prompt: Prompt) -> Json: ...
 
     def chunks(self, response: httpx.Response) -> Iterator[Json]: ...
 

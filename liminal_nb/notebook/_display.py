@@ -1,6 +1,5 @@
 """The outputs that Liminal's values become."""
 
-import base64
 from functools import singledispatch
 from html import escape
 from typing import Any
@@ -28,7 +27,7 @@ def _(piece: Piece) -> Any:
         text.append(f"{summary.hint} %liminal {summary.hint_command}")
     data = {"text/plain": "\n".join(text), studio.MIME: studio.output_record(piece)}
     if summary.check and (still := summary.check.still):
-        data[still.mime] = base64.b64encode(still.data).decode()
+        data[still.mime] = still.base64
     if in_kernel():
         data |= PieceWidget(piece, summary).view_data()
     return data

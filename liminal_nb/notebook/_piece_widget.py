@@ -7,7 +7,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from liminal_nb import stage
+from liminal_nb import domains
 from liminal_nb.core import LiminalError, bundle
 from liminal_nb.studio import Piece, Summary
 
@@ -54,8 +54,8 @@ class PieceWidget(anywidget.AnyWidget):
 
     def _playable(self) -> dict[str, Any]:
         piece = self._piece
-        job = stage.job_for(piece.version.source)
-        names = ["viewer", "stage", *job["program"]["bundles"]]
+        job = domains.job_for(piece.version.source)
+        names = ["viewer", "stage", *job["program"]["bundles"], *job["program"]["carries"]]
         parameters = [
             {key: getattr(each, key) for key in ("name", "value", "low", "high", "whole")}
             for each in piece.params.details
@@ -68,6 +68,9 @@ class PieceWidget(anywidget.AnyWidget):
     def _about(self, summary: Summary) -> dict[str, Any]:
         piece, critique = self._piece, summary.check and summary.check.critique
         findings = critique.findings if critique else ()
+        held = any(finding.rule in _FREEZES_THE_PAGE for finding in findings)
+        waits = held or domains.job_for(piece.version.source)["program"]["sounds"]
+        still = summary.check and summary.check.still
         return {
             "title": "; ".join(piece.version.briefs),
             "provenance": summary.provenance,
@@ -76,7 +79,8 @@ class PieceWidget(anywidget.AnyWidget):
             "works": critique and critique.works,
             "score": critique and critique.score,
             "findings": [asdict(finding) for finding in findings],
-            "held": any(finding.rule in _FREEZES_THE_PAGE for finding in findings),
+            "held": held,
+            "poster": (still.address if still else "") if waits else None,
             "edited": piece.version != piece.first_version,
         }
 

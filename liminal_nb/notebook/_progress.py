@@ -1,4 +1,4 @@
-"""What a cell shows while a run goes on."""
+"""What a cell shows while a run or an export goes on."""
 
 import time
 from collections.abc import Iterator
@@ -21,8 +21,9 @@ class _Progress:
         self._picture = ipywidgets.Image(
             layout={"display": "none", "width": "200px", "margin": "0 16px 0 0"}
         )
+        self._bar = ipywidgets.FloatProgress(max=1, layout={"display": "none"})
         self.box = ipywidgets.HBox(
-            [self._picture, self._text], layout={"align_items": "flex-start"}
+            [self._picture, self._bar, self._text], layout={"align_items": "flex-start"}
         )
         self._done: list[str] = []
         self._attempt = self._doing = self._streamed = ""
@@ -40,6 +41,10 @@ class _Progress:
                 still.data,
             )
             self._picture.layout.display = None
+        elif event.kind == "progress":
+            self._doing = event.message
+            self._bar.value = event.data["done"] / event.data["total"]
+            self._bar.layout.display = None
         elif event.kind == "model-text":
             self._streamed = event.message
             if time.monotonic() - self._shown_at < _REFRESH_SECONDS:
@@ -61,7 +66,7 @@ class _Progress:
 
     def close(self) -> None:
         # A widget that is left open is saved with the notebook.
-        for widget in (self.box, self._picture, self._text):
+        for widget in (self.box, self._picture, self._bar, self._text):
             for part in (widget.layout, getattr(widget, "style", None), widget):
                 if part:
                     part.close()

@@ -1,4 +1,4 @@
-"""The one warm browser of this process, on a thread of its own.
+"""The warm browser of this process, on a thread of its own.
 
 A cell already runs inside an event loop, so Playwright cannot share the caller's thread.
 """
@@ -10,9 +10,10 @@ import atexit
 import os
 import sys
 import threading
-from collections.abc import Coroutine, Iterator, Sequence
+from collections.abc import Coroutine, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -22,7 +23,8 @@ Result = TypeVar("Result")
 
 
 class Browser:
-    def __init__(self) -> None:
+    def __init__(self, *, online: bool) -> None:
+        self._online = online
         self._turn = threading.Lock()
         self._starting = threading.Lock()
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -37,14 +39,17 @@ class Browser:
             atexit.register(self.close)
         return asyncio.run_coroutine_threadsafe(work, self._loop)
 
-    def start(self, bundles: Sequence[str] = ()) -> Future[Tab]:
+    def start(self) -> Future[Tab]:
         """Has a tab opened, unless one is open or on its way."""
         with self._starting:
             tab = self._tab
             if tab is None or (tab.done() and tab.exception()):
                 self._discard()
-                tab = self._tab = self.submit(_open(bundles))
+                tab = self._tab = self.submit(_open(self._online))
             return tab
+
+    def prepare(self, rig: dict[str, Any]) -> None:
+        self.submit(_prepare(self.start(), rig))
 
     @contextmanager
     def tab(self) -> Iterator[Tab]:
@@ -70,11 +75,18 @@ class Browser:
         return self.submit(_close(opening)) if opening else None
 
 
-async def _open(bundles: Sequence[str]) -> Tab:
+async def _open(online: bool) -> Tab:
     # Imported here, so that the caller's thread does not wait for Playwright to load.
     from ._tab import Tab
 
-    return await Tab.open(bundles)
+    return await Tab.open(online=online)
+
+
+async def _prepare(opening: Future[Tab], rig: dict[str, Any]) -> None:
+    with suppress(Exception):  # The run that follows will meet the same trouble, and report it.
+        tab = await asyncio.wrap_future(opening)
+        await tab.teach(rig["bundles"])
+        await tab.call("prepare", rig)
 
 
 async def _close(opening: Future[Tab]) -> None:
@@ -82,12 +94,17 @@ async def _close(opening: Future[Tab]) -> None:
         await (await asyncio.wrap_future(opening)).close()
 
 
-browser = Browser()
+@cache
+def browser_for(online: bool) -> Browser:
+    """Pieces that may use the network get a second browser, so that the first can have none."""
+    return Browser(online=online)
+
+
 if hasattr(os, "register_at_fork"):
     # A forked child has the parent's state but not its thread.
-    os.register_at_fork(after_in_child=lambda: Browser.__init__(browser))
+    os.register_at_fork(after_in_child=browser_for.cache_clear)
 
 
-def warm(bundles: Sequence[str] = ()) -> Future[Tab]:
-    """Starts the browser in the background, with a frame that has `bundles` loaded."""
-    return browser.start(bundles)
+def warm() -> Future[Tab]:
+    """Starts the browser in the background."""
+    return browser_for(False).start()

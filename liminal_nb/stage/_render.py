@@ -1,11 +1,13 @@
-import numpy as np
+from collections.abc import Sequence
 
-from liminal_nb import domains
+import numpy as np
+from numpy.typing import NDArray
+
 from liminal_nb.core import Capture, InputError, Source, limits
 
-from ._take import Take
-
-SAMPLE_RATE = 44100
+from ._darkroom import Framing
+from ._rig import SAMPLE_RATE
+from ._take import Shot, Take
 
 
 def render(
@@ -23,17 +25,36 @@ def render(
     """
     canvas = source.canvas
     size = size or max(canvas.width, canvas.height)
-    seconds = canvas.duration or domains.registry[source.domain].seconds
-    length = max(1, round(seconds * canvas.fps))
-    count = min(limits.whole_number("frames", frames, 1, limits.FPS * 3600), length)
-    if count * size * size * 3 > limits.CAPTURE_BYTES:
-        raise InputError(
-            f"{count} frames at {size} px would take more than {limits.CAPTURE_BYTES >> 30} GB. "
-            "Ask for fewer or smaller frames."
-        )
-    take = Take(source, size=size, interact=interact, budget=budget)
-    shots = list(take.shots([length * (index + 1) // count for index in range(count)]))
+    frames = limits.whole_number("frames", frames, 1, limits.FPS * limits.DURATION_SECONDS)
 
+    def plan(seconds: float) -> Sequence[int]:
+        # Frames are counted from 0, so the last of two seconds at 60 fps is 119.
+        length = max(1, round(seconds * canvas.fps))
+        count = min(frames, length)
+        if count * size * size * 3 > limits.CAPTURE_BYTES:
+            raise InputError(
+                f"{count} frames at {size} px would take more than {limits.CAPTURE_BYTES >> 30} GB. "
+                "Ask for fewer or smaller frames."
+            )
+        return [length * (index + 1) // count - 1 for index in range(count)]
+
+    take = Take(source, Framing(size), interact=interact, budget=budget)
+    sound: list[NDArray[np.float32]] = [np.zeros((2 if take.sounds else 0, 0), np.float32)]
+    shots = list(take.run(plan, sound.append))
+    return Capture(
+        frames=_stacked(shots, size if take.shows else 0),
+        times=tuple(shot.frame / canvas.fps for shot in shots),
+        audio=np.concatenate(sound, axis=1),
+        sample_rate=SAMPLE_RATE,
+        errors=take.faults,
+        logs=take.report["logs"],
+        marks=take.marks,
+        notes=take.report["notes"],
+        cut_short=take.cut_short,
+    )
+
+
+def _stacked(shots: list[Shot], size: int) -> NDArray[np.uint8]:
     # A piece may resize itself as it runs. Its last size is taken for all.
     width, height = shots[-1].image.size if shots else (size, size)
     pictures = np.empty((len(shots), height, width, 3), np.uint8)
@@ -42,13 +63,4 @@ def render(
             pictures[index] = pictures[index - 1]
         else:
             pictures[index] = np.asarray(shot.image.resize((width, height)))
-    return Capture(
-        frames=pictures,
-        times=tuple(shot.frame / canvas.fps for shot in shots),
-        audio=np.zeros((0, 0), np.float32),
-        sample_rate=SAMPLE_RATE,
-        errors=take.faults,
-        logs=take.logs,
-        marks=take.marks,
-        cut_short=take.cut_short,
-    )
+    return pictures

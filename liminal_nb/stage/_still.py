@@ -2,7 +2,7 @@ import io
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from liminal_nb.core import Still
 
@@ -26,3 +26,20 @@ def _encoded(image: Image.Image, kind: str, **options: int) -> bytes:
     file = io.BytesIO()
     image.save(file, kind, **options)
     return file.getvalue()
+
+
+def waveform_of(audio: NDArray[np.float32]) -> Still:
+    """Sound as bars, as `widgets/src/sound/scope.ts` draws it live."""
+    width, height, bar = 1024, 320, 8
+    peaks = [
+        float(part.max(initial=0)) for part in np.array_split(np.abs(audio), width // bar, axis=1)
+    ]
+    loudest = max(0.1, *peaks)
+    image = Image.new("RGB", (width, height), "#14161f")
+    pen = ImageDraw.Draw(image)
+    for index, peak in enumerate(peaks):
+        reach = max(2, peak / loudest * height * 0.4)
+        pen.rectangle(
+            (index * bar, height / 2 - reach, index * bar + 4, height / 2 + reach), "#7cc4f2"
+        )
+    return still_of(np.asarray(image.reduce(2)))

@@ -21,7 +21,6 @@ from ._locate import REMEDY, find_browser
 _HOST_PAGE = "https://stage.invalid/"
 _FLAGS = (
     "--disable-quic",
-    "--host-resolver-rules=MAP * ~NOTFOUND",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--js-flags=--max-old-space-size=2048",
     # The same pixels on every run, and quicker to read back.
@@ -30,6 +29,7 @@ _FLAGS = (
     # The host page holds no secret. One process shares compiled libraries between frames.
     "--disable-site-isolation-trials",
 )
+_NO_NAMES = "--host-resolver-rules=MAP * ~NOTFOUND"
 
 
 class PageLostError(Exception):
@@ -49,21 +49,22 @@ class Tab:
         page.on("close", lambda _: self._lost.set())
 
     @classmethod
-    async def open(cls, bundles: Sequence[str]) -> Tab:
+    async def open(cls, *, online: bool) -> Tab:
         path = find_browser()
         driver = await async_playwright().start()
         try:
-            process = await _launch(driver, path)
-            page = await process.new_page(no_viewport=True, offline=True, accept_downloads=False)
+            process = await _launch(driver, path, _FLAGS if online else (*_FLAGS, _NO_NAMES))
+            page = await process.new_page(
+                no_viewport=True, offline=not online, accept_downloads=False
+            )
             await page.route(_HOST_PAGE, lambda route: route.fulfill(content_type="text/html"))
             await page.goto(_HOST_PAGE)
             await page.unroute(_HOST_PAGE)
             await page.evaluate(bundle("headless"))
             tab = cls(driver, process, page, await page.context.new_cdp_session(page))
             await tab.set_viewport(512, 512)
-            if bundles:
-                await tab.teach(bundles)
-                await tab.call("prepare", ["stage", *bundles])
+            clear = {"r": 0, "g": 0, "b": 0, "a": 0}
+            await tab._send("Emulation.setDefaultBackgroundColorOverride", color=clear)
         except Error as error:
             await driver.stop()
             missing = path is None and "Executable doesn't exist" in error.message
@@ -87,11 +88,16 @@ class Tab:
 
     async def call(self, method: str, argument: object) -> Any:
         # JSON text both ways: Playwright's own serialiser walks every value in Python.
-        expression = f"host.call({json.dumps(method)}, {json.dumps(argument)})"
+        parts = [await self._evaluate(f"host.call({json.dumps(method)}, {json.dumps(argument)})")]
+        while parts[-1][0] == "+":
+            parts.append(await self._evaluate("host.more()"))
+        return json.loads("".join(part[1:] for part in parts))
+
+    async def _evaluate(self, expression: str) -> str:
         reply = await self._send("Runtime.evaluate", expression=expression, awaitPromise=True)
         if "exceptionDetails" in reply:
             raise PageLostError(reply["result"].get("description", "").partition("\n")[0])
-        return json.loads(reply["result"]["value"])
+        return str(reply["result"]["value"])
 
     async def screenshot(self, width: int, height: int) -> bytes:
         """The top left of the page as a PNG, at least this large."""
@@ -126,11 +132,11 @@ class Tab:
         raise PageLostError("it may be out of memory. Look for what grows without limit")
 
 
-async def _launch(driver: Playwright, path: str | None) -> Browser:
+async def _launch(driver: Playwright, path: str | None, flags: Sequence[str]) -> Browser:
     async def launch(sandboxed: bool) -> Browser:
         # An interrupt is for the run. It reaches the whole process group, browser included.
         return await driver.chromium.launch(
-            executable_path=path, args=_FLAGS, chromium_sandbox=sandboxed, handle_sigint=False
+            executable_path=path, args=flags, chromium_sandbox=sandboxed, handle_sigint=False
         )
 
     if hasattr(os, "geteuid") and os.geteuid() == 0:

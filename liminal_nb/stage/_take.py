@@ -2,26 +2,32 @@
 
 import asyncio
 import base64
-import io
 import time
-from collections.abc import Coroutine, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
 from typing import Any, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
-from liminal_nb.core import Fault, Marks, Source
+from liminal_nb import domains
+from liminal_nb.core import Fault, InputError, Marks, Source, limits
 
-from ._browser import browser
+from ._browser import browser_for
+from ._darkroom import Darkroom, Framing
 from ._gestures import gestures
-from ._job import COUNTED_LOOP_SECONDS, job_for
+from ._rig import SAMPLE_RATE, rig_for, seconds_of
 from ._tab import PageLostError, Tab
 
 Result = TypeVar("Result")
+Plan = Callable[[float], Sequence[int]]
+"""Given the piece's length in seconds, the frames to capture."""
+Ear = Callable[[NDArray[np.float32]], object]
+"""Is handed the sound in order, a stretch at a time, as channels x samples."""
 
-# The loop guard speaks first, as it knows the line.
-_HANG_SECONDS = COUNTED_LOOP_SECONDS + 2
+_STRETCH = 10 * SAMPLE_RATE
+_LONGEST_CHECK_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -31,95 +37,143 @@ class Shot:
     """The very same object for as long as the picture does not change."""
 
 
-class Take:
-    """Iterate over `shots`. The other attributes are complete once that has ended."""
+class _SpoiledError(Exception):
+    """Drawing was left out that turned out to matter."""
 
-    def __init__(self, source: Source, *, size: int, interact: bool, budget: float | None) -> None:
-        self._job = job_for(source)
-        self._size = size
-        self._interact = interact
-        self._budget = budget
+
+class Take:
+    """Iterate over `run`. The other attributes are complete once that has ended."""
+
+    def __init__(
+        self,
+        source: Source,
+        framing: Framing,
+        *,
+        interact: bool = False,
+        budget: float | None = None,
+        overrun: float = 0,
+    ) -> None:
+        """After `budget` real seconds, what has run must do. `overrun` lengthens the sound."""
+        self._source, self._framing = source, framing
+        self._interact, self._budget = interact, budget
+        self._job = domains.job_for(source)
+        self.shows: bool = self._job["program"]["shows"]
+        self.sounds: bool = self._job["program"]["sounds"]
+        self.seconds = seconds_of(source, self._job)
+        if self.sounds and self.seconds > limits.SOUND_SECONDS:
+            raise InputError(
+                f"Sound can last {limits.SOUND_SECONDS} s at most. Shorten the duration."
+            )
+        self._rig = rig_for(self._job, self.seconds + overrun)
+        self._browser = browser_for(source.canvas.network)
+        # The loop guard speaks first, as it knows the line. Large pictures are simply slow.
+        self._patience = (domains.COUNTED_LOOP_SECONDS + 2) * max(
+            1, ((framing.size or 0) / 2048) ** 2
+        )
         self._frame = 0
         self.faults: list[Fault] = []
-        self.logs: list[str] = []
-        self.marks: Marks | None = None
-        self.cut_short = False
+        self.report: dict[str, Any] = {"logs": [], "marks": None, "notes": 0, "vector": None}
+        self.cut_short = self.has_own_length = False
 
-    def shots(self, frames: Sequence[int]) -> Iterator[Shot]:
-        """The picture at each of `frames`, until the piece fails or its budget runs out."""
+    @property
+    def marks(self) -> Marks | None:
+        return Marks(**self.report["marks"]) if self.report["marks"] else None
+
+    @property
+    def failed(self) -> bool:
+        return any(fault.kind != "blocked" for fault in self.faults)
+
+    def run(self, plan: Plan | None, ear: Ear | None = None) -> Iterator[Shot]:
+        """The planned pictures, until the piece fails or its budget runs out. Then the sound."""
         try:
-            with browser.tab() as tab:
-                yield from self._run(tab, frames)
+            with self._browser.tab() as tab:
+                self._wait(tab.teach([*self._rig["bundles"], *self._job["program"]["carries"]]))
+                self._started, done = time.monotonic(), -1
+                try:
+                    for shot in self._run(tab, plan, ear, shortcuts=True):
+                        done = shot.frame
+                        yield shot
+                except _SpoiledError:
+                    self._wait(tab.call("finish", self._rig))
+                    again = self._run(tab, plan, ear, shortcuts=False)
+                    yield from (shot for shot in again if shot.frame > done)
         except TimeoutError:
-            message = f"The piece held the page for more than {_HANG_SECONDS} s without a frame"
+            message = (
+                f"The piece held the page for more than {self._patience:.0f} s without a frame"
+            )
             self.faults.append(Fault("hang", message, frame=self._frame))
         except PageLostError as error:
-            message = f"The piece crashed the page: {error}"
-            self.faults.append(Fault("crash", message, frame=self._frame))
-
-    def _run(self, tab: Tab, frames: Sequence[int]) -> Iterator[Shot]:
-        bundles = ["stage", *self._job["program"]["bundles"]]
-        script = gestures(frames[-1]) if self._interact else []
-        rough = list(frames[1:-1]) if self._budget else []
-        _wait(tab.teach(bundles))
-        started = time.monotonic()
-        _wait(tab.call("start", self._job))
-        shot = None
-        for frame, following in zip_longest(frames, frames[1:]):
-            step = {
-                "frame": frame,
-                "next": following,
-                "size": self._size,
-                "gestures": script,
-                "rough": rough,
-            }
-            while (reply := self._advance(tab, step))["picture"] == "pending":
-                if self._over_budget(started):
-                    step["frame"] = self._frame + 1
-            failed = any(fault.kind != "blocked" for fault in self.faults)
-            self.cut_short = self._over_budget(started) and self._frame < frames[-1]
-            file = self._fetch(tab, reply)
-            last = failed or self.cut_short or following is None
-            if last:
-                self._finish(tab, bundles)  # first, so that the next frame loads meanwhile
-            shot = Shot(
-                self._frame, shot.image if shot and not file else self._develop(file, reply)
+            self.faults.append(
+                Fault("crash", f"The piece crashed the page: {error}", frame=self._frame)
             )
-            yield shot
+
+    def _run(
+        self, tab: Tab, plan: Plan | None, ear: Ear | None, *, shortcuts: bool
+    ) -> Iterator[Shot]:
+        job = {**self._job, "capture": {**vars(self._framing), "shortcuts": shortcuts}}
+        if self._framing.sharp and self._framing.size and not job["program"]["pixel_bound"]:
+            job["density"] = max(1, self._framing.size / max(job["width"], job["height"]))
+        length = self._wait(tab.call("start", {"job": job, "rig": self._rig}))
+        if length and not self.sounds and self._source.canvas.duration is None:
+            self.has_own_length = True
+            self.seconds = min(
+                length, _LONGEST_CHECK_SECONDS if self._budget else limits.DURATION_SECONDS
+            )
+        steps = self._steps(plan(self.seconds) if plan and self.shows else [], listening=bool(ear))
+        darkroom = Darkroom(self._framing, self._wait, tab)
+
+        for step, following in zip(steps, [*steps[1:], None], strict=True):
+            reply = self._advance(tab, step, following)
+            self.cut_short = self._over_budget() and self._frame < steps[-1]["frame"]
+            last = self.failed or self.cut_short or following is None
+            develop = darkroom.expose(reply) if step["picture"] != "none" else None
+            if last:
+                # First, so that the next piece's frame loads while this picture is decoded.
+                self._finish(tab, ear)
+            if develop:
+                yield Shot(self._frame, develop())
             if last:
                 return
 
-    def _finish(self, tab: Tab, bundles: list[str]) -> None:
-        report = _wait(tab.call("finish", bundles))
-        self.logs = report["logs"]
-        self.marks = Marks(**report["marks"]) if report["marks"] else None
+    def _steps(self, frames: Sequence[int], *, listening: bool) -> list[dict[str, Any]]:
+        end = round(self._rig["record"] * self._job["fps"]) if listening and self.sounds else 0
+        script = gestures(max([end, *frames[-1:]])) if self._interact and self.shows else []
+        steps = [
+            # Under a budget, the middle frames only have to show whether the piece moves.
+            {
+                "frame": frame,
+                "gestures": script,
+                "picture": "jpeg" if self._budget and 0 < index < len(frames) - 1 else "png",
+            }
+            for index, frame in enumerate(frames)
+        ]
+        if not steps or end > frames[-1]:
+            steps.append({"frame": end, "gestures": script, "picture": "none"})
+        return steps
 
-    def _over_budget(self, started: float) -> bool:
-        return self._budget is not None and time.monotonic() - started > self._budget
+    def _advance(self, tab: Tab, step: dict[str, Any], following: dict[str, Any] | None) -> Any:
+        while True:
+            reply = self._wait(tab.call("advance", {"step": step, "next": following}))
+            self._frame = reply["frame"]
+            self.faults = [Fault(**fault) for fault in reply["faults"]]
+            if reply["picture"] == "spoiled":
+                raise _SpoiledError
+            if reply["picture"] != "pending":
+                return reply
+            if self._over_budget():
+                step = {**step, "frame": self._frame + 1}
 
-    def _advance(self, tab: Tab, step: dict[str, Any]) -> Any:
-        reply = _wait(tab.call("advance", step))
-        self._frame = reply["frame"]
-        self.faults = [Fault(**fault) for fault in reply["faults"]]
-        return reply
+    def _finish(self, tab: Tab, ear: Ear | None) -> None:
+        if ear and self.sounds and not self.failed:
+            seconds = self._frame / self._job["fps"] if self.cut_short else self._rig["record"]
+            total = round(seconds * SAMPLE_RATE)
+            for start in range(0, total, _STRETCH):
+                data = self._wait(tab.call("sound", [start, min(start + _STRETCH, total)]))
+                ear(np.frombuffer(base64.b64decode(data), np.float32).reshape(2, -1))
+        self.report = self._wait(tab.call("finish", self._rig))
 
-    def _sides(self, reply: dict[str, Any]) -> tuple[int, int]:
-        sides = reply["extent"]["width"], reply["extent"]["height"]
-        width, height = (max(1, round(side * self._size / max(sides))) for side in sides)
-        return width, height
+    def _over_budget(self) -> bool:
+        return self._budget is not None and time.monotonic() - self._started > self._budget
 
-    def _fetch(self, tab: Tab, reply: dict[str, Any]) -> bytes:
-        """The picture as a file, or nothing if it has not changed."""
-        if reply["picture"] == "page":
-            return _wait(tab.screenshot(*self._sides(reply)))
-        return b"" if reply["picture"] == "same" else base64.b64decode(reply["picture"]["base64"])
-
-    def _develop(self, file: bytes, reply: dict[str, Any]) -> Image.Image:
-        image = Image.open(io.BytesIO(file), formats=["PNG", "JPEG"]).convert("RGB")
-        if reply["picture"] == "page":
-            return image.crop((0, 0, *self._sides(reply)))
-        return image.resize(self._sides(reply), Image.Resampling.BILINEAR)
-
-
-def _wait(work: Coroutine[Any, Any, Result]) -> Result:
-    return browser.submit(asyncio.wait_for(work, _HANG_SECONDS)).result()
+    def _wait(self, work: Coroutine[Any, Any, Result]) -> Result:
+        return self._browser.submit(asyncio.wait_for(work, self._patience)).result()

@@ -1,5 +1,6 @@
 """Wires the parts together: `Piece`, and the verbs that make one."""
 
+from ._composing import compose
 from ._making import create
 from ._names import named, refine_once, remember
 from ._own_code import load, read_source, sketch
@@ -11,6 +12,7 @@ __all__ = [
     "MIME",
     "Piece",
     "Summary",
+    "compose",
     "create",
     "critique",
     "load",

@@ -2,21 +2,23 @@
 
 import secrets
 from random import Random
+from typing import Unpack
 
-from liminal_nb import domains, loop, models, settings, stage
+from liminal_nb import brain, domains, loop, models, settings, stage
 from liminal_nb.core import (
     Brief,
-    Canvas,
+    CanvasOptions,
     CreationError,
+    InputError,
     Interrupted,
     ModelError,
     Run,
-    Size,
     limits,
     progress,
 )
 from liminal_nb.store import Check, Store, Version
 
+from ._options import with_options
 from ._piece import Piece
 from ._request import Request
 from ._saved_outputs import adopt_saved_output
@@ -32,9 +34,7 @@ def create(
     model: str | None = None,
     max_iterations: int | None = None,
     fresh: bool = False,
-    size: Size | None = None,
-    fps: int | None = None,
-    duration: float | None = None,
+    **options: Unpack[CanvasOptions],
 ) -> Piece:
     """Writes a piece for a brief, runs it, improves it, and returns the best version.
 
@@ -43,18 +43,18 @@ def create(
     >>> create("a calming blue particle system", "p5").domain
     'p5'
     """
-    canvas = Canvas().changed(size=size, fps=fps, duration=duration)
-    request = request_for(brief, domain, canvas, seed, model, max_iterations)
+    request = request_for(brief, domain, None, seed, model, max_iterations, options)
     return fulfil(request, Store(settings.store_folder()), fresh=fresh)
 
 
 def request_for(
     text: str,
     domain: str | None,
-    canvas: Canvas,
+    parent: Version | None,
     seed: int | None,
     model: str | None,
     max_iterations: int | None,
+    options: CanvasOptions,
 ) -> Request:
     text = domains.unwrap(limits.text("The brief", text, limits.BRIEF_CHARACTERS)).strip()
     if seed is not None:
@@ -63,7 +63,14 @@ def request_for(
         max_iterations = limits.whole_number("max_iterations", max_iterations, 1, limits.ITERATIONS)
     chosen = domains.registry[domain] if domain else domains.domain_of_brief(text)
     author = models.resolve(model)
-    return Request(text, chosen.name, canvas, seed, str(author) if author else None, max_iterations)
+    if author and chosen.guidance is None:
+        raise InputError(
+            f"A model cannot write a {chosen.title.lower()}. Change its parts instead."
+        )
+    canvas = with_options(parent.source.canvas if parent else chosen.canvas, **options)
+    return Request(
+        text, chosen.name, canvas, seed, str(author) if author else None, max_iterations, parent
+    )
 
 
 def fulfil(request: Request, store: Store, *, fresh: bool) -> Piece:
@@ -87,8 +94,8 @@ def _run(request: Request, store: Store, fresh: bool) -> Piece:
         revises=parent.source if parent else None,
         earlier=parent.briefs if parent else (),
     )
-    domain = domains.registry[request.domain]
-    stage.warm(domain.program(domain.example).bundles)
+    if likely := (parent.source.code if parent else brain.example(request.domain)):
+        stage.prepare(brief.source(likely))  # while the model writes
     proposer: loop.Proposer = loop.Writer(request.model) if request.model else loop.Composer(random)
     result = loop.iterate(brief, proposer, request.max_iterations or loop.MAX_ITERATIONS)
 

@@ -2,11 +2,13 @@
 
 from os import PathLike
 from pathlib import Path
+from typing import Unpack
 
 from liminal_nb import domains, settings
-from liminal_nb.core import Canvas, InputError, Size, Source, limits
+from liminal_nb.core import CanvasOptions, InputError, Source, limits
 from liminal_nb.store import Store, Version
 
+from ._options import with_options
 from ._piece import Piece
 
 
@@ -15,19 +17,14 @@ def sketch(
     domain: str | None = None,
     *,
     seed: int | None = None,
-    size: Size | None = None,
-    fps: int | None = None,
-    duration: float | None = None,
+    **options: Unpack[CanvasOptions],
 ) -> Piece:
     """A piece that runs `code` as it is written, whether or not it works.
 
     >>> sketch("function draw() { circle(50, 50, frameCount) }", "p5").seed
     0
     """
-    source = source_of(code, domain, seed, Canvas().changed(size=size, fps=fps, duration=duration))
-    version, store = Version.new(source, "written"), Store(settings.store_folder())
-    store.add_version(version)
-    return Piece(version, store)
+    return _stored(_source(code, "The code", domain, "", seed, options))
 
 
 def load(
@@ -35,22 +32,19 @@ def load(
     domain: str | None = None,
     *,
     seed: int | None = None,
-    size: Size | None = None,
-    fps: int | None = None,
-    duration: float | None = None,
+    **options: Unpack[CanvasOptions],
 ) -> Piece:
     """`sketch`, for the code in a file. Its extension and its code tell the domain."""
-    source = read_source(path, domain)
-    return sketch(source.code, source.domain, seed=seed, size=size, fps=fps, duration=duration)
+    return _stored(read_source(path, domain, seed=seed, **options))
 
 
-def source_of(code: str, domain: str | None, seed: int | None, canvas: Canvas) -> Source:
-    code = domains.unwrap(limits.text("The code", code, limits.CODE_CHARACTERS))
-    chosen = domains.registry[domain] if domain else domains.domain_of_code(code)
-    return Source(code, chosen.name, limits.whole_number("seed", seed or 0, 0, limits.SEED), canvas)
-
-
-def read_source(path: str | PathLike[str], domain: str | None) -> Source:
+def read_source(
+    path: str | PathLike[str],
+    domain: str | None,
+    *,
+    seed: int | None,
+    **options: Unpack[CanvasOptions],
+) -> Source:
     path = Path(path).expanduser()
     try:
         with path.open(encoding="utf-8-sig") as file:
@@ -59,5 +53,26 @@ def read_source(path: str | PathLike[str], domain: str | None) -> Source:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    code = domains.unwrap(limits.text(str(path), code, limits.CODE_CHARACTERS))
-    return source_of(code, domain or domains.domain_of_code(code, path.suffix).name, None, Canvas())
+    return _source(code, str(path), domain, path.suffix, seed, options)
+
+
+def _source(
+    code: str,
+    what: str,
+    domain: str | None,
+    extension: str,
+    seed: int | None,
+    options: CanvasOptions,
+) -> Source:
+    code = domains.unwrap(limits.text(what, code, limits.CODE_CHARACTERS))
+    chosen = domains.registry[domain] if domain else domains.domain_of_code(code, extension)
+    seed = limits.whole_number("seed", seed or 0, 0, limits.SEED)
+    source = Source(code, chosen.name, seed, with_options(chosen.canvas, **options))
+    domains.job_for(source)  # What cannot even be handed to the stage is refused now.
+    return source
+
+
+def _stored(source: Source) -> Piece:
+    version, store = Version.new(source, "written"), Store(settings.store_folder())
+    store.add_version(version)
+    return Piece(version, store)

@@ -2,17 +2,24 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Unpack
 
-from liminal_nb import critics, domains, stage
+from liminal_nb import domains, guardrails, stage
 from liminal_nb.core import (
+    BrowserError,
     Canvas,
+    CanvasOptions,
     Capture,
     Critique,
     Displayable,
     InputError,
     Run,
     Size,
+    Still,
     limits,
+    progress,
 )
 from liminal_nb.store import Check, Store, Version
 
@@ -85,12 +92,13 @@ class Piece(Displayable):
         >>> piece.render(frames=3, size=256).frames.shape
         (3, 256, 256, 3)
         """
+        canvas, side = self.canvas.changed(fps=fps, duration=duration).framed(size)
         source = replace(
             self.version.source,
-            canvas=self.canvas.changed(size=size, fps=fps, duration=duration),
+            canvas=canvas,
             seed=self.seed if seed is None else limits.whole_number("seed", seed, 0, limits.SEED),
         )
-        return stage.render(source, frames=frames, interact=interact)
+        return stage.render(source, frames=frames, size=side, interact=interact)
 
     def refine(
         self,
@@ -100,16 +108,32 @@ class Piece(Displayable):
         model: str | None = None,
         max_iterations: int | None = None,
         fresh: bool = False,
-        size: Size | None = None,
-        fps: int | None = None,
-        duration: float | None = None,
+        **options: Unpack[CanvasOptions],
     ) -> Piece:
         """A new piece: this one, changed as `text` says."""
         from ._making import fulfil, request_for  # It makes pieces, so it imports this module.
 
-        canvas = self.canvas.changed(size=size, fps=fps, duration=duration)
-        request = request_for(text, self.domain, canvas, seed, model, max_iterations)
-        return fulfil(replace(request, parent=self.version), self.store, fresh=fresh)
+        request = request_for(text, self.domain, self.version, seed, model, max_iterations, options)
+        return fulfil(request, self.store, fresh=fresh)
+
+    def save(self, path: str | PathLike[str], **options: Unpack[stage.ExportOptions]) -> Path:
+        """Exports the piece as the file's extension says. A failure leaves an old file as it was.
+
+        >>> piece.save("print.png", size=8000)
+        >>> piece.save("loop.mp4", duration=6, loop=True)
+        """
+
+        def poster() -> Still | None:
+            try:
+                return self.check().still
+            except BrowserError:
+                return None
+
+        title = "; ".join(self.version.briefs) or Path(path).stem
+        with progress():
+            return stage.export(
+                self.version.source, Path(path).expanduser(), title, poster, **options
+            )
 
     def edit(self, code: str) -> None:
         """Replaces the code, as a child of the present version."""
@@ -117,6 +141,7 @@ class Piece(Displayable):
         if code != self.code:
             before = self.version
             source = replace(before.source, code=code)
+            domains.job_for(source)  # What cannot even be handed to the stage is refused now.
             edited = Version.new(
                 source, "edited", parent=before, briefs=before.briefs, run=before.run
             )
@@ -142,10 +167,12 @@ class Piece(Displayable):
 
     def check(self, *, again: bool = False) -> Check:
         """The critique and a picture. A version that is known to work is run only once."""
-        known = None if again else self.store.check(self.version)
+        # Files and the network can change what the same code does.
+        unsure = again or self.canvas.assets is not None or self.canvas.network
+        known = None if unsure else self.store.check(self.version)
         if known and known.critique.works:
             return known
-        review = critics.review(self.version.source, self.version.briefs)
+        review = guardrails.review(self.version.source, self.version.briefs)
         check = Check(review.critique, review.still)
         self.store.set_check(self.version, check)
         return check

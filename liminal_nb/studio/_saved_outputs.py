@@ -48,6 +48,14 @@ def output_record(piece: Piece) -> Any:
 def adopt_saved_output(request: Request, store: Store) -> Version | None:
     """Brings the piece that a saved output holds for this request into the store."""
     records = [record for path in _notebooks() for record in _records(path, request.wish)]
+    # A notebook from elsewhere must not grant its pieces files or a network that were not asked for.
+    records = [
+        record
+        for record in records
+        if all(
+            each.source.canvas == request.canvas for each in (record.version, record.edit) if each
+        )
+    ]
     exact = [record for record in records if record.key == request.key]
     # Its maker's model may have been named outside the notebook. Naming another is a new request.
     from_elsewhere = [

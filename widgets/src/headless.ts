@@ -1,61 +1,83 @@
 // The page that Python drives to capture a piece.
-import type { Job, Shot, Step } from "./protocol";
-import { Sandbox } from "./sandbox";
+import type { Job, Rig, Shot, Step } from "./protocol";
+import { loaded, Sandbox } from "./sandbox";
 
-const bundles = new Map<string, string>();
-let spare: { names: string; sandbox: Promise<Sandbox> } | undefined;
+/** Playwright takes quadratic time over one long message, so long answers go in parts. */
+const PART = 2_000_000;
+
+const bundles: Record<string, string> = {};
+let spare: { key: string; sandbox: Promise<Sandbox> } | undefined;
 let current: Sandbox;
+let size: number | null = null;
 let ahead: Promise<Shot> | undefined;
+let unsent = "";
 
-function open(names: string[]): Promise<Sandbox> {
+function open(rig: Rig): Promise<Sandbox> {
   return new Promise((resolve) => {
-    const code = names.map((name) => bundles.get(name) ?? "");
-    const sandbox = new Sandbox(code, () => resolve(sandbox));
+    const sandbox = new Sandbox(rig, bundles, () => resolve(sandbox));
     // Out of view, the browser spends nothing on compositing frames that nobody captures.
     Object.assign(sandbox.frame.style, { position: "fixed", top: "0", left: "-100000px" });
     document.body.append(sandbox.frame);
   });
 }
 
-function spareFor(names: string[]) {
-  if (spare?.names !== names.join()) {
+function spareFor(rig: Rig) {
+  const key = JSON.stringify(rig);
+  if (spare?.key !== key) {
     spare?.sandbox.then((sandbox) => sandbox.close());
-    spare = { names: names.join(), sandbox: open(names) };
+    spare = { key, sandbox: open(rig) };
   }
   return spare.sandbox;
 }
 
 const calls = {
   learn([name, code]: [string, string]) {
-    bundles.set(name, code);
+    bundles[name] = code;
   },
 
   /** Loads a frame ahead of need, as loading a library costs more than most pieces do. */
-  prepare(names: string[]) {
-    spareFor(names);
+  prepare(rig: Rig) {
+    spareFor(rig);
   },
 
-  async start(job: Job) {
-    current = await spareFor(["stage", ...job.program.bundles]);
+  async start({ job, rig }: { job: Job; rig: Rig }) {
+    current = await spareFor(rig);
     spare = ahead = undefined;
+    size = job.capture?.size ?? null;
+    current.frame.style.background = job.capture?.transparent ? "none" : "#fff";
     current.fit(job);
-    await current.call("start", job);
+    return current.call("start", loaded(job, bundles));
   },
 
-  async advance({ next, ...step }: Step & { next: number | null }) {
+  async advance({ step, next }: { step: Step; next: Step | null }) {
     const shot = await (ahead ?? current.call("advance", step));
     // The piece runs on while this picture travels, unless a screenshot is still to be taken.
-    const free = next !== null && shot.picture !== "page" && shot.picture !== "pending";
-    ahead = free ? current.call("advance", { ...step, frame: next }) : undefined;
+    const free = next && (shot.picture === "same" || typeof shot.picture === "object");
+    ahead = free ? current.call("advance", next) : undefined;
     if (shot.picture === "page") {
-      current.fit(shot.extent, step.size / Math.max(shot.extent.width, shot.extent.height));
-      current.frame.style.left = "0";
-      await current.call("painted");
+      current.fit(shot.extent, size ? size / Math.max(shot.extent.width, shot.extent.height) : 1);
+      await calls.pan([0, 0]);
     }
     return shot;
   },
 
-  async finish(next: string[]) {
+  /** Brings this point of the picture to the top left of the window. */
+  async pan([x, y]: [number, number]) {
+    const { style } = current.frame;
+    const hidden = style.left === "-100000px";
+    Object.assign(style, { left: `${-x}px`, top: `${-y}px` });
+    // A frame is not painted until the browser has noticed that it is in view.
+    if (hidden) await current.call("painted");
+  },
+
+  async sound([from, to]: [number, number]) {
+    const samples = new Blob([await current.call("sound", from, to)]);
+    const reader = new FileReader();
+    await new Promise((done) => Object.assign(reader, { onload: done }).readAsDataURL(samples));
+    return String(reader.result).split(",")[1];
+  },
+
+  async finish(next: Rig) {
     const report = await current.call("report");
     const used = current;
     // After the answer has left, so that Python works on the frames meanwhile.
@@ -67,8 +89,16 @@ const calls = {
   },
 };
 
-async function call(name: keyof typeof calls, argument: never) {
-  return JSON.stringify((await calls[name](argument)) ?? null);
+/** The next part of the answer, after a "+" if there is more and a "." if not. */
+function more() {
+  const part = unsent.slice(0, PART);
+  unsent = unsent.slice(PART);
+  return (unsent ? "+" : ".") + part;
 }
 
-Object.assign(window, { host: { call } });
+async function call(name: keyof typeof calls, argument: never) {
+  unsent = JSON.stringify((await calls[name](argument)) ?? null);
+  return more();
+}
+
+Object.assign(window, { host: { call, more } });

@@ -1,16 +1,30 @@
 // What crosses the wall between a host (the widget or the headless page) and the stage.
 
+/** The piece's own code, padded so that its lines are the piece's; or a script to fetch. */
+export type Script = { code: string } | { address: string };
+
 /** A piece made ready to run by its Python domain. */
 export interface Program {
   /** Names of the libraries and the driver, in loading order. */
   bundles: string[];
+  /** Bundles that the driver is handed as text, to load into frames of its own. */
+  carries: string[];
   markup: string;
-  /** Padded with blank lines, so that a line here is the same line of the piece. */
-  scripts: string[];
+  scripts: Script[];
   /** Whatever else this domain's driver needs. */
   settings: Record<string, unknown>;
   /** The code indexes raw pixels, so a denser screen would change its picture. */
   pixel_bound: boolean;
+  shows: boolean;
+  sounds: boolean;
+}
+
+/** What a frame must know before its libraries load. */
+export interface Rig {
+  bundles: string[];
+  network: boolean;
+  /** Seconds of sound to render offline. Null plays it aloud. */
+  record: number | null;
 }
 
 export interface Job {
@@ -19,12 +33,30 @@ export interface Job {
   width: number;
   height: number;
   fps: number;
+  network: boolean;
+  /** The user's files that the piece mentions, as data URLs by relative path. */
+  files: Record<string, string>;
   /** Seconds that a loop with no visible end, and any loop, may hold the page. */
   patience: { open: number; counted: number };
   /** Device pixels per CSS pixel. */
   density: number;
   /** What `Date.now()` gives at the first frame. */
   epoch: number;
+  /** Absent when the piece plays live. */
+  capture?: CaptureOptions;
+  /** The gain of its sound, as a layer. */
+  volume?: number;
+  carried?: Record<string, string>;
+}
+
+export interface CaptureOptions {
+  /** The picture's longer side in pixels. Null is the piece's own size. */
+  size: number | null;
+  /** Draw at that size, even where the code asks for fewer pixels. */
+  sharp: boolean;
+  transparent: boolean;
+  /** Drawing that no captured frame depends on may be left out. */
+  shortcuts: boolean;
 }
 
 export interface Fault {
@@ -58,17 +90,20 @@ export interface Gesture {
 
 export interface Step {
   frame: number;
-  /** The picture's longer side, in pixels. */
-  size: number;
   gestures: Gesture[];
-  /** The frames that may travel as JPEG, which takes a third of the time. */
-  rough: number[];
+  /** "jpeg" takes a third of the time. "drawn" draws the frame and leaves it on the page. */
+  picture: "png" | "jpeg" | "drawn" | "none";
+  /** With no picture: how many frames after this one the next is seen, if one is. */
+  due?: number;
 }
 
 export interface Shot {
   frame: number;
-  /** "pending" until the frame is reached; "page" when only a screenshot can show it. */
-  picture: "pending" | "same" | "page" | { base64: string };
+  /**
+   * "pending" until the frame is reached, "page" when only a screenshot can show it, and
+   * "spoiled" when a shortcut turned out to matter.
+   */
+  picture: "pending" | "same" | "page" | "spoiled" | "none" | { base64: string };
   extent: Box;
   faults: Fault[];
 }
@@ -76,14 +111,22 @@ export interface Shot {
 export interface Report {
   logs: string[];
   marks: Marks | null;
+  /** How many oscillators and samples were started. */
+  notes: number;
+  /** The drawing as SVG, from a driver that has one. */
+  vector: string | null;
 }
 
 export interface StageCalls {
+  rig(rig: Rig): Promise<void>;
   load(code: string): Promise<void>;
-  start(job: Job): Promise<void>;
+  /** Gives the piece's own length in seconds, if it has one. */
+  start(job: Job): Promise<number | null>;
   advance(step: Step): Promise<Shot>;
   /** Resolves once the browser has really painted what the piece last drew. */
   painted(): Promise<void>;
+  /** Samples `from` to `to` of the recording: all of the left channel, then the right. */
+  sound(from: number, to: number): Promise<Float32Array<ArrayBuffer>>;
   report(): Promise<Report>;
   play(playing: boolean): Promise<void>;
 }

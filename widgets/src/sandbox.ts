@@ -1,26 +1,28 @@
 // The two nested frames that every piece runs in, and the line into them.
-import type { Box, Notice, StageCalls } from "./protocol";
+import type { Box, Job, Notice, Rig, StageCalls } from "./protocol";
 
-const INNER_POLICY = [
-  "default-src 'none'",
-  "script-src 'unsafe-inline' 'unsafe-eval' blob: data:",
-  "style-src 'unsafe-inline'",
-  "img-src data: blob:",
-  "font-src data: blob:",
-  "media-src data: blob:",
-  "connect-src data: blob:",
-  "worker-src blob:",
-  "form-action 'none'",
-  "base-uri 'none'",
-].join("; ");
+/** Relative addresses resolve here, where nothing can be. `loading.ts` answers for it. */
+const FILES = "https://files.invalid/";
+
+function innerPolicy(network: boolean) {
+  const sources = `data: blob:${network ? " https: http:" : ""}`;
+  return [
+    "default-src 'none'",
+    `script-src 'unsafe-inline' 'unsafe-eval' ${sources}`,
+    `style-src 'unsafe-inline' ${sources}`,
+    ...["img", "font", "media", "connect"].map((kind) => `${kind}-src ${sources}`),
+    "worker-src blob:",
+    "form-action 'none'",
+    `base-uri ${FILES}`,
+  ].join("; ");
+}
 
 const page = (policy: string, body: string) =>
   `<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}">${body}`;
 
 // Code arrives as messages and never as markup, so nothing in it needs escaping.
-const INNER = page(
-  INNER_POLICY,
-  `<style>html,body{margin:0}html{overflow:hidden}canvas{display:block}</style><body><script>
+const INNER = `<base href="${FILES}">
+<style>html,body{margin:0}html{overflow:hidden!important}canvas{display:block}</style><body><script>
 document.currentScript.remove();
 onmessage = (event) => {
   if (event.source !== parent.parent) return;
@@ -30,15 +32,29 @@ onmessage = (event) => {
   script.text = event.data;
   document.head.append(script);
   script.remove();
-};</script>`,
-);
+};</script>`;
 
 // Only the parent's `frame-src` can stop a frame from navigating away from its own policy.
-const OUTER = page(
-  "frame-src 'none'",
-  `<style>html,body,iframe{margin:0;border:0;width:100%;height:100%;display:block;overflow:hidden}</style>
-<iframe title="Piece" sandbox="allow-scripts" srcdoc="${INNER.replaceAll("&", "&amp;").replaceAll('"', "&quot;")}"></iframe>`,
-);
+function outerPage(network: boolean) {
+  const inner = page(innerPolicy(network), INNER)
+    .replaceAll("&", "&amp;")
+    .replaceAll('"', "&quot;");
+  return page(
+    "frame-src 'none'",
+    `<style>html,body,iframe{margin:0;border:0;width:100%;height:100%;display:block;overflow:hidden}</style>
+<iframe title="Piece" sandbox="allow-scripts" allow="autoplay *" srcdoc="${inner}"></iframe>`,
+  );
+}
+
+export function rigFor({ program, network }: Job, record: number | null): Rig {
+  return { bundles: program.bundles, network, record };
+}
+
+/** The job, with the text of the bundles that its driver carries. */
+export function loaded(job: Job, code: Record<string, string>): Job {
+  const carried = job.program.carries.map((name) => [name, code[name]]);
+  return { ...job, carried: Object.fromEntries(carried) };
+}
 
 type Reply =
   { id: number; value?: unknown; error?: string } | { notice: Notice } | { gone: string };
@@ -51,15 +67,15 @@ export class Sandbox {
   private calls = 0;
 
   /**
-   * `bundles` is the stage's code, then the libraries' and the driver's. `onready` is called each
-   * time they have loaded: a frame that is moved in the document starts again from nothing.
+   * `code` has the text of each bundle by name. `onready` is called each time that the rig's
+   * bundles have loaded: a frame that is moved in the document starts again from nothing.
    */
-  constructor(bundles: string[], onready: () => void) {
+  constructor(rig: Rig, code: Record<string, string>, onready: () => void) {
     this.frame.setAttribute("sandbox", "allow-scripts");
-    this.frame.style.cssText = "border:0;display:block;background:#fff;transform-origin:0 0";
-    this.frame.srcdoc = OUTER;
+    this.frame.style.cssText = "border:0;display:block;color-scheme:light;transform-origin:0 0";
+    this.frame.allow = "autoplay *";
+    this.frame.srcdoc = outerPage(rig.network);
     this.frame.addEventListener("load", async () => {
-      const [stage, ...rest] = bundles;
       const { port1, port2 } = new MessageChannel();
       this.port?.close();
       this.port = port1;
@@ -72,8 +88,9 @@ export class Sandbox {
         this.replies.get(data.id)?.(data);
         this.replies.delete(data.id);
       };
-      this.frame.contentWindow?.[0]?.postMessage(stage, "*", [port2]);
-      await Promise.all(rest.map((code) => this.call("load", code)));
+      this.frame.contentWindow?.[0]?.postMessage(code.stage, "*", [port2]);
+      this.call("rig", rig);
+      await Promise.all(rig.bundles.map((name) => this.call("load", code[name] ?? "")));
       onready();
     });
   }

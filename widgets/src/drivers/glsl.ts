@@ -1,14 +1,19 @@
-// A fragment shader on one triangle. Python has already made it a whole program.
-import type { Stage } from "../stage/driver";
+// Fragment shaders on one triangle. Python has already made each pass a whole program.
+import { compile, type Reading } from "./glsl/compile";
+import { trackPointer } from "./glsl/pointer";
+import { Buffer, imageTexture, noiseTexture, type Texture } from "./glsl/textures";
 
-interface Reading {
-  vertex: string;
-  fragment: string;
+interface Pass {
+  /** The buffer that it draws into. Null is the canvas. */
+  buffer: string | null;
+  /** The same shader in each GLSL version that it may be written in, likeliest first. */
+  readings: Reading[];
+  /** For each sampler, the name of a buffer, "noise", or an image's address. */
+  samplers: Record<string, string>;
 }
 
 interface Settings {
-  /** The same shader in each GLSL version that it may be written in, likeliest first. */
-  readings: Reading[];
+  passes: Pass[];
   /** For each uniform name, which input feeds it. */
   uniforms: Record<string, string>;
 }
@@ -17,120 +22,116 @@ const canvas = document.createElement("canvas");
 // Made while the frame waits for its piece.
 const context = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
 
-/** Gives the linked program, or the compiler's complaints. */
-function link(gl: WebGL2RenderingContext, reading: Reading): WebGLProgram | string[] {
-  const complaints = (log: string | null) =>
-    (log?.replaceAll("\0", "").trim() || "The shader does not compile")
-      .split("\n")
-      .filter((line) => !line.startsWith("WARNING"));
-  const program = gl.createProgram();
-  const sources = [
-    [gl.VERTEX_SHADER, reading.vertex],
-    [gl.FRAGMENT_SHADER, reading.fragment],
-  ] as const;
-  for (const [kind, source] of sources) {
-    const shader = gl.createShader(kind);
-    if (!shader) throw new Error("The browser has lost its WebGL context");
-    gl.shaderSource(shader, source);
-    gl.compileShader(shader);
-    if (!gl.getShaderParameter(shader, gl.COMPILE_STATUS)) {
-      return complaints(gl.getShaderInfoLog(shader));
-    }
-    gl.attachShader(program, shader);
-  }
-  gl.bindAttribLocation(program, 0, "liminalCorner");
-  gl.linkProgram(program);
-  const linked = gl.getProgramParameter(program, gl.LINK_STATUS);
-  return linked ? program : complaints(gl.getProgramInfoLog(program));
+function activeUniforms(gl: WebGL2RenderingContext, program: WebGLProgram) {
+  const count: number = gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS);
+  return Array.from({ length: count }, (_, i) => gl.getActiveUniform(program, i))
+    .filter((info) => info !== null)
+    .map(({ name, type, size }) => ({
+      name,
+      type,
+      size,
+      place: gl.getUniformLocation(program, name),
+    }));
 }
 
-function compile(gl: WebGL2RenderingContext, readings: Reading[], stage: Stage) {
-  let fewest: string[] | undefined;
-  for (const reading of readings) {
-    const result = link(gl, reading);
-    if (!Array.isArray(result)) return result;
-    if (!fewest || result.length < fewest.length) fewest = result;
-  }
-  for (const entry of fewest ?? []) {
-    // Source 0 is the piece; any other is the wrapping around it.
-    const [, source, line, message] = entry.match(/^ERROR: (-?\d+):(-?\d+): (.*)/) ?? [];
-    const where = source === "0" && Number(line) > 0 ? Number(line) : null;
-    stage.fail("syntax", message ?? entry.replace("ERROR: ", ""), where);
-  }
-  return undefined;
-}
-
-/** The pointer in canvas pixels from the bottom left, both as it hovers and as Shadertoy has it. */
-function trackPointer() {
-  const pointer = { hover: [0, 0], drag: [0, 0, 0, 0] };
-  const at = (event: PointerEvent) => {
-    const box = canvas.getBoundingClientRect();
-    const scale = canvas.width / box.width;
-    return [(event.clientX - box.left) * scale, (box.bottom - event.clientY) * scale];
-  };
-  addEventListener("pointerdown", (event) => {
-    pointer.drag = [...at(event), ...at(event)];
-  });
-  addEventListener("pointermove", (event) => {
-    pointer.hover = at(event);
-    if (event.buttons) pointer.drag.splice(0, 2, ...pointer.hover);
-  });
-  addEventListener("pointerup", () => {
-    pointer.drag = pointer.drag.map((value, i) => (i < 2 ? value : -Math.abs(value)));
-  });
-  return pointer;
+function setUniform(
+  gl: WebGL2RenderingContext,
+  { type, size, place }: ReturnType<typeof activeUniforms>[number],
+  values: number[],
+) {
+  const padded = (length: number) =>
+    Array.from({ length: length * size }, (_, i) => values[i] ?? 0);
+  if (type === gl.INT) gl.uniform1iv(place, padded(1));
+  else if (type === gl.FLOAT) gl.uniform1fv(place, padded(1));
+  else if (type === gl.FLOAT_VEC2) gl.uniform2fv(place, padded(2));
+  else if (type === gl.FLOAT_VEC3) gl.uniform3fv(place, padded(3));
+  else if (type === gl.FLOAT_VEC4) gl.uniform4fv(place, padded(4));
 }
 
 globalThis.liminalDriver = async (stage) => {
   const gl = context;
   if (!gl) throw new Error("This browser has no WebGL 2");
-  const { width, height, density, fps } = stage.job;
-  const settings = stage.job.program.settings as unknown as Settings;
+  const { width, height, fps, capture, program: piece } = stage.job;
+  const settings = piece.settings as unknown as Settings;
+  const density =
+    capture?.sharp && !piece.pixel_bound ? stage.densityFor(stage.job) : stage.job.density;
   canvas.width = Math.round(width * density);
   canvas.height = Math.round(height * density);
   canvas.style.cssText = `width:${width}px;height:${height}px`;
   document.body.append(canvas);
-  const program = compile(gl, settings.readings, stage);
-  if (!program) return {};
-
-  gl.useProgram(program);
+  if (gl.drawingBufferWidth < canvas.width)
+    throw new Error(`WebGL cannot draw ${canvas.width} px across`);
   gl.viewport(0, 0, canvas.width, canvas.height);
   gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
   gl.bufferData(gl.ARRAY_BUFFER, new Float32Array([-1, -1, 3, -1, -1, 3]), gl.STATIC_DRAW);
   gl.enableVertexAttribArray(0);
   gl.vertexAttribPointer(0, 2, gl.FLOAT, false, 0, 0);
 
-  const pointer = trackPointer();
-  const count: number = gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS);
-  const uniforms = Array.from({ length: count }, (_, i) => gl.getActiveUniform(program, i))
-    .filter((info) => info !== null)
-    .map(({ name, type }) => ({ name, type, place: gl.getUniformLocation(program, name) }));
+  const textures = new Map<string | null, Texture>();
+  for (const { buffer } of settings.passes) {
+    if (buffer) textures.set(buffer, new Buffer(gl, canvas.width, canvas.height));
+  }
+  const passes: (Pass & { program: WebGLProgram; uniforms: ReturnType<typeof activeUniforms> })[] =
+    [];
+  for (const pass of settings.passes) {
+    const program = compile(gl, pass.readings, stage);
+    if (!program) return {};
+    passes.push({ ...pass, program, uniforms: activeUniforms(gl, program) });
+    for (const source of Object.values(pass.samplers).filter((each) => !textures.has(each))) {
+      textures.set(source, source === "noise" ? noiseTexture(gl) : await imageTexture(gl, source));
+    }
+  }
+  const pointer = trackPointer(canvas);
 
+  function inputs(pass: Pass, frame: number, seconds: number): Record<string, number[]> {
+    const date = new Date();
+    const today = new Date(date.getFullYear(), date.getMonth(), date.getDate());
+    const sizeOf = (sampler: string) => {
+      const texture = textures.get(pass.samplers[sampler] ?? "");
+      return [texture?.width ?? 0, texture?.height ?? 0, 1];
+    };
+    return {
+      time: [seconds, seconds, seconds, seconds],
+      delta: [1 / fps],
+      rate: [fps],
+      "sample-rate": [44100],
+      frame: [frame],
+      resolution: [canvas.width, canvas.height, 1],
+      hover: pointer.hover,
+      "hover-fraction": pointer.hover.map((v, i) => v / (i ? canvas.height : canvas.width)),
+      drag: pointer.drag,
+      date: [date.getFullYear(), date.getMonth(), date.getDate(), (+date - +today) / 1000],
+      "channel-sizes": [0, 1, 2, 3].flatMap((n) => sizeOf(`iChannel${n}`)),
+      ...Object.fromEntries(
+        Object.keys(pass.samplers).map((name) => [`${name}Resolution`, sizeOf(name)]),
+      ),
+    };
+  }
+
+  let frame = 0;
   return {
-    tick({ index, seconds, seen }) {
-      if (!seen) return;
-      const date = new Date();
-      const today = new Date(date.getFullYear(), date.getMonth(), date.getDate());
-      const inputs: Record<string, number[]> = {
-        time: [seconds],
-        delta: [1 / fps],
-        rate: [fps],
-        frame: [index - 1],
-        resolution: [canvas.width, canvas.height, 1],
-        hover: pointer.hover,
-        "hover-fraction": pointer.hover.map((v, i) => v / (i ? canvas.height : canvas.width)),
-        drag: pointer.drag,
-        date: [date.getFullYear(), date.getMonth(), date.getDate(), (+date - +today) / 1000],
-      };
-      for (const { name, type, place } of uniforms) {
-        const [x = 0, y = 0, z = 0, w = 0] = inputs[settings.uniforms[name] ?? ""] ?? [];
-        if (type === gl.INT) gl.uniform1i(place, x);
-        else if (type === gl.FLOAT) gl.uniform1f(place, x);
-        else if (type === gl.FLOAT_VEC2) gl.uniform2f(place, x, y);
-        else if (type === gl.FLOAT_VEC3) gl.uniform3f(place, x, y, z);
-        else if (type === gl.FLOAT_VEC4) gl.uniform4f(place, x, y, z, w);
+    tick({ seconds, due }) {
+      for (const pass of passes) {
+        // Only buffers carry anything over to the next frame.
+        if (due > 0 && !pass.buffer) continue;
+        const buffer = textures.get(pass.buffer) as Buffer | undefined;
+        const values = inputs(pass, frame, seconds);
+        gl.useProgram(pass.program);
+        gl.bindFramebuffer(gl.FRAMEBUFFER, buffer?.target ?? null);
+        let unit = 0;
+        for (const uniform of pass.uniforms) {
+          const texture = textures.get(pass.samplers[uniform.name] ?? "");
+          if (texture) {
+            gl.activeTexture(gl.TEXTURE0 + unit);
+            gl.bindTexture(gl.TEXTURE_2D, texture.texture);
+            gl.uniform1i(uniform.place, unit++);
+          } else
+            setUniform(gl, uniform, values[settings.uniforms[uniform.name] ?? uniform.name] ?? []);
+        }
+        gl.drawArrays(gl.TRIANGLES, 0, 3);
+        buffer?.swap();
       }
-      gl.drawArrays(gl.TRIANGLES, 0, 3);
+      frame++;
     },
   };
 };

@@ -1,6 +1,7 @@
 // p5.js 1.x and 2.x, in global or instance mode.
 import type { Marks } from "../protocol";
 import type { Stage } from "../stage/driver";
+import { wrap } from "../stage/wrap";
 
 interface Sketch {
   _setupDone: boolean;
@@ -74,6 +75,18 @@ function watchMarks(stage: Stage): () => Marks | null {
   return () => (flat ? marks : null);
 }
 
+/** Has the canvas drawn with as many pixels as the picture is to have. */
+function drawSharply(stage: Stage) {
+  const setDensity = p5.prototype.pixelDensity;
+  wrap(p5.prototype, "pixelDensity", (original, [asked]) => (asked ? undefined : original()));
+  wrap(p5.prototype, "createCanvas", (original, args, self) => {
+    const canvas = original(...args);
+    const sketch = self as unknown as Sketch;
+    setDensity?.call(sketch, Math.max(1, stage.densityFor(sketch)));
+    return canvas;
+  });
+}
+
 globalThis.liminalDriver = async (stage) => {
   const sketches: Sketch[] = [];
   function enrol(this: Sketch) {
@@ -88,7 +101,10 @@ globalThis.liminalDriver = async (stage) => {
   } else p5.prototype.registerMethod("init", enrol);
   const marks = watchMarks(stage);
 
+  if (stage.job.capture?.sharp && !stage.job.program.pixel_bound) drawSharply(stage);
+
   await stage.runPage();
+  await stage.settle();
   const global = ["setup", "draw"].some((name) => typeof Reflect.get(window, name) === "function");
   if (global && !p5.instance) new p5();
   await stage.until(() => sketches.every((sketch) => sketch._setupDone), "preload() or setup()");

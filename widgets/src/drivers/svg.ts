@@ -45,12 +45,21 @@ function marksIn(svg: SVGSVGElement): Marks {
   return { total: shapes.length, outside: outside.length, undefined: 0, covered, line: null };
 }
 
+/** The drawing as it now stands, without its scripts or the size that it was given here. */
+function plain(svg: SVGSVGElement) {
+  const copy = svg.cloneNode(true) as SVGSVGElement;
+  for (const script of copy.querySelectorAll("script")) script.remove();
+  for (const name of ["display", "max-width", "width", "height"]) copy.style.removeProperty(name);
+  return new XMLSerializer().serializeToString(copy);
+}
+
 globalThis.liminalDriver = async (stage) => {
   const parsed = parse(stage.job.program.settings.svg as string);
   if ("problem" in parsed) {
     stage.fail("syntax", parsed.problem, parsed.line);
     return {};
   }
+  stage.adopt(parsed.root);
   const svg = document.adoptNode(parsed.root);
   if (!(svg instanceof SVGSVGElement)) {
     stage.fail("syntax", `The outermost element is <${svg.nodeName}>, not <svg>`, 1);
@@ -59,5 +68,8 @@ globalThis.liminalDriver = async (stage) => {
   document.body.append(svg);
   fit(svg, stage.job.width, stage.job.height);
   await stage.runPage();
-  return { marks: () => marksIn(svg) };
+  return {
+    marks: () => marksIn(svg),
+    ...(stage.job.capture?.sharp && { vector: () => plain(svg) }),
+  };
 };

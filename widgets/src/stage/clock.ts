@@ -96,6 +96,7 @@ export class Clock {
         animation.pause();
       }
       const age = (this.now - (this.births.get(animation) ?? 0)) * animation.playbackRate;
+      if (animation.playState === "finished") continue;
       // Finishing, unlike seeking past the end, tells the scripts that wait for it.
       if (age >= Number(animation.effect?.getComputedTiming().endTime)) animation.finish();
       else animation.currentTime = age;

@@ -1,21 +1,56 @@
 // What a domain's driver gives the stage, and what the stage lends it.
-import type { Fault, Job, Marks } from "../protocol";
+import type { Box, Fault, Gesture, Job, Marks } from "../protocol";
 
 export interface Stage {
   job: Job;
+  /** Seconds of sound being rendered offline. Null when live. */
+  record: number | null;
   /** Runs the program's markup and scripts as a page would. */
   runPage(): Promise<void>;
+  /** Runs code whose lines are the piece's. */
+  runScript(code: string): void;
+  /** Points markup that is not yet on the page at the user's files. */
+  adopt(markup: ParentNode): void;
+  /** Waits for whatever the piece has asked the browser to load. */
+  settle(): Promise<void>;
   /** Waits for `done`, letting the piece's timers run. `what` names it if it never comes. */
   until(done: () => boolean, what: string): Promise<void>;
+  /** Waits for a promise in the same way. */
+  wait(work: Promise<unknown>, what: string): Promise<void>;
   fail(kind: Fault["kind"], message: string, line?: number | null): void;
+  thrown(error: unknown): void;
   /** The line of the piece that led to this call. */
   callerLine(): number | null;
+  /** Device pixels per CSS pixel that a picture of this size should be drawn with. */
+  densityFor(box: Box): number;
+  /** The one audio context, which `new AudioContext()` also gives. */
+  audio(): AudioContext;
+  /** Everything that is heard passes through this. */
+  meter(): AnalyserNode;
+  /** Says that drawing was left out which should not have been, so the capture starts again. */
+  spoil(): void;
+}
+
+export interface Frame {
+  index: number;
+  seconds: number;
+  /** Frames until the next one that is seen. Work that leaves no trace by then can be left out. */
+  due: number;
+  gestures: Gesture[];
 }
 
 export interface Playing {
-  /** Called once a frame. Work that leaves no trace in later frames can wait for `seen`. */
-  tick?(frame: { index: number; seconds: number; seen: boolean }): void | Promise<void>;
+  /** Called once a frame. A live piece that falls behind skips indices. */
+  tick?(frame: Frame): void | Promise<void>;
+  /** The picture is the whole viewport, whatever is on the page. */
+  fills?: boolean;
+  /** In seconds, for a piece that has an end. */
+  length?: number;
   marks?(): Marks | null;
+  vector?(): string;
+  /** For a driver that has frames of its own. */
+  play?(playing: boolean): void;
+  sound?(from: number, to: number): Promise<Float32Array<ArrayBuffer>>;
 }
 
 export type Driver = (stage: Stage) => Promise<Playing>;

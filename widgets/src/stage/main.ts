@@ -2,39 +2,52 @@
 import type { Notice, StageCalls } from "../protocol";
 import { Clock } from "./clock";
 import { Faults } from "./faults";
+import { playLive } from "./live";
+import { Loading } from "./loading";
+import { installModules } from "./modules";
 import { runScript, tameWindow } from "./page";
 import { replaceRandomness } from "./random";
 import { realFrame } from "./real";
-import { Show } from "./show";
+import { Shortcuts } from "./shortcuts";
+import { type Backstage, Show } from "./show";
+import { Sound } from "./sound";
 
 const port: MessagePort = Reflect.get(window, "liminalPort");
 Reflect.deleteProperty(window, "liminalPort");
 const notify = (notice: Notice) => port.postMessage({ notice });
-
-const clock = new Clock();
-const faults = new Faults((fault) => notify({ fault }));
-replaceRandomness();
-tameWindow();
-let show: Show;
-
-// What a library fetches as it loads, such as p5's translations, is not the piece's doing.
-const realFetch = fetch;
-window.fetch = (...args) => (show ? realFetch(...args) : new Promise(() => {}));
-
 addEventListener("pagehide", () => port.postMessage({ gone: "it tried to go to another page" }));
 
+const RealWorker = Worker;
+let backstage: Backstage;
+let show: Show;
+
 const calls: StageCalls = {
+  async rig({ network, record }) {
+    const shortcuts = record === null ? undefined : new Shortcuts();
+    const faults = new Faults((fault) => notify({ fault }));
+    const sound = new Sound(record);
+    backstage = { clock: new Clock(), loading: new Loading(), faults, sound, shortcuts };
+    replaceRandomness();
+    tameWindow(shortcuts);
+    installModules(network);
+    // Audio libraries keep time in a worker if they can, where the virtual clock does not reach.
+    if (record !== null) Reflect.set(window, "Worker", undefined);
+  },
   load: async (code) => runScript(code),
-  start(job) {
-    show = new Show(job, clock, faults, notify);
-    return show.start();
+  async start(job) {
+    window.Worker = RealWorker;
+    show = new Show(job, backstage);
+    const length = await show.start();
+    notify({ extent: show.layout().extent });
+    return length;
   },
   advance: (step) => show.advance(step),
   async painted() {
     await new Promise(realFrame);
   },
+  sound: (from, to) => show.sound(from, to),
   report: async () => show.report(),
-  play: async (playing) => void show.play(playing),
+  play: async (playing) => void playLive(playing, show, backstage, notify),
 };
 
 port.onmessage = async ({ data: { id, name, args } }) => {

@@ -1,6 +1,9 @@
 // Makes the frame behave the same for every host, and runs a program's page in it.
 import type { Job } from "../protocol";
 import { type Faults, PIECE_FILE } from "./faults";
+import type { Loading } from "./loading";
+import type { Shortcuts } from "./shortcuts";
+import { wrap, wrapSetter } from "./wrap";
 
 /** Past this, browsers hand out a canvas that silently draws nothing. */
 const MAX_CANVAS_SIDE = 16384;
@@ -12,7 +15,13 @@ export function runScript(code: string) {
   script.remove();
 }
 
-export function tameWindow() {
+export function runOwnScript(code: string, faults: Faults) {
+  faults.compiling = true;
+  runScript(`${code}\n//# sourceURL=${PIECE_FILE}`);
+  faults.compiling = false;
+}
+
+export function tameWindow(shortcuts: Shortcuts | undefined) {
   // A content policy does not cover WebRTC.
   Object.assign(window, { RTCPeerConnection: undefined, webkitRTCPeerConnection: undefined });
   // The host sizes the frame to fit the picture, which must not make the piece resize in turn.
@@ -21,28 +30,51 @@ export function tameWindow() {
   addEventListener("click", (event) => {
     if (event.target instanceof Element && event.target.closest("a")) event.preventDefault();
   });
+  // The real ones throw in a sandbox. These last as long as the piece does.
+  for (const name of ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, name, { value: new MemoryStorage() });
+  }
+  // A pointer that a script made up cannot be captured, and nothing depends on it.
+  for (const name of ["setPointerCapture", "releasePointerCapture"]) {
+    if (shortcuts) wrap(Element.prototype, name, () => {});
+  }
 
-  const canvas = HTMLCanvasElement.prototype;
-  const getContext = canvas.getContext as (kind: string, options?: object) => unknown;
-  Object.assign(canvas, {
+  wrap(HTMLCanvasElement.prototype, "getContext", (original, [kind, options]) => {
+    if (!String(kind).includes("webgl")) return original(kind, options);
     // Otherwise what a WebGL canvas holds depends on when the browser last showed it.
-    getContext(kind: string, options?: object) {
-      const kept = kind.includes("webgl") ? { ...options, preserveDrawingBuffer: true } : options;
-      return getContext.call(this, kind, kept);
-    },
+    const gl = original(kind, { ...options, preserveDrawingBuffer: true });
+    if (gl) shortcuts?.watch(gl);
+    return gl;
   });
   for (const side of ["width", "height"]) {
-    const original = Object.getOwnPropertyDescriptor(canvas, side);
-    Object.defineProperty(canvas, side, {
-      ...original,
-      set(pixels: number) {
-        if (pixels > MAX_CANVAS_SIDE) {
-          const limit = `the limit of ${MAX_CANVAS_SIDE} px`;
-          throw new RangeError(`A canvas ${side} of ${pixels} px is past ${limit}`);
-        }
-        original?.set?.call(this, pixels);
-      },
+    wrapSetter(HTMLCanvasElement.prototype, side, (pixels) => {
+      if (!(pixels > MAX_CANVAS_SIDE)) return pixels;
+      throw new RangeError(
+        `A canvas ${side} of ${pixels} px is past the limit of ${MAX_CANVAS_SIDE} px`,
+      );
     });
+  }
+}
+
+class MemoryStorage {
+  [key: string]: unknown;
+  get length() {
+    return Object.keys(this).length;
+  }
+  key(index: number) {
+    return Object.keys(this)[index] ?? null;
+  }
+  getItem(key: string) {
+    return Object.hasOwn(this, key) ? this[key] : null;
+  }
+  setItem(key: string, value: unknown) {
+    this[key] = String(value);
+  }
+  removeItem(key: string) {
+    delete this[key];
+  }
+  clear() {
+    for (const key of Object.keys(this)) this.removeItem(key);
   }
 }
 
@@ -50,14 +82,29 @@ export function setViewport({ width, height, density }: Job) {
   Object.assign(window, { innerWidth: width, innerHeight: height, devicePixelRatio: density });
 }
 
-export function runPage({ program }: Job, faults: Faults) {
-  document.body.insertAdjacentHTML("beforeend", program.markup);
-  for (const code of program.scripts) {
-    faults.compiling = true;
-    runScript(`${code}\n//# sourceURL=${PIECE_FILE}`);
-    faults.compiling = false;
+export async function runPage({ program }: Job, faults: Faults, loading: Loading) {
+  // Scripts that are parsed this way never run by themselves.
+  const page = new DOMParser().parseFromString(program.markup, "text/html");
+  for (const element of page.querySelectorAll("script[src], meta[http-equiv]")) element.remove();
+  loading.inMarkup(page);
+  for (const part of ["documentElement", "body"] as const) {
+    for (const { name, value } of page[part].attributes) document[part].setAttribute(name, value);
+  }
+  document.head.append(...page.head.childNodes);
+  document.body.append(...page.body.childNodes);
+
+  for (const script of program.scripts) {
+    if ("address" in script) await loading.track(fetchScript(script.address));
+    else runOwnScript(script.code, faults);
   }
   // The frame loaded before the piece arrived, but pieces wait for these.
   document.dispatchEvent(new Event("DOMContentLoaded", { bubbles: true }));
   dispatchEvent(new Event("load"));
+}
+
+function fetchScript(src: string) {
+  return new Promise((done) => {
+    const script = document.createElement("script");
+    document.head.append(Object.assign(script, { src, onload: done, onerror: done }));
+  });
 }

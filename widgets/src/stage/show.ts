@@ -1,135 +1,187 @@
-// One run of one piece: stepped for a capture, or played in real time.
-import type { Box, Gesture, Job, Notice, Report, Shot, Step } from "../protocol";
-import { Camera, measure } from "./camera";
+// One run of one piece, a frame at a time.
+import type { Gesture, Job, Report, Shot, Step } from "../protocol";
+import { Camera } from "./camera";
 import type { Clock } from "./clock";
 import type { Playing, Stage } from "./driver";
 import { type Faults, lineIn } from "./faults";
 import { perform } from "./gestures";
 import { installLoopGuard } from "./guard";
-import { runPage, setViewport } from "./page";
+import { measure, pinLoneCanvas } from "./layout";
+import type { Loading } from "./loading";
+import { runOwnScript, runPage, setViewport } from "./page";
 import { seedRandomness } from "./random";
-import { nextTask, realFrame, realNow, realTimeout } from "./real";
+import { nextTask, realNow, realTimeout } from "./real";
+import type { Shortcuts } from "./shortcuts";
+import type { Sound } from "./sound";
+
+export interface Backstage {
+  clock: Clock;
+  faults: Faults;
+  loading: Loading;
+  sound: Sound;
+  shortcuts: Shortcuts | undefined;
+}
 
 /** A capture answers at least this often, so that its host can tell slow from hung. */
 const CHECK_IN_MS = 500;
-/** How long a piece that is starting may wait on the browser before its timers are hurried. */
-const HURRY_AFTER_MS = 200;
-const START_WITHIN_MS = 4000;
-/** After a stall, a live piece carries on from about where it was. */
-const MAX_CATCH_UP_MS = 250;
+/** How long a piece may wait for nothing that is known of before its timers are hurried. */
+const HURRY_AFTER_MS = 50;
+const IDLE_PATIENCE_MS = 2000;
+const LOAD_PATIENCE_MS = 10_000;
 
 export class Show {
-  private playing: Playing = {};
+  playing: Playing = {};
+  frame = -1;
   private camera = new Camera();
-  private frame = 0;
   private origin = 0;
-  private live: object | undefined;
 
   constructor(
-    private job: Job,
-    private clock: Clock,
-    private faults: Faults,
-    private notify: (notice: Notice) => void,
+    readonly job: Job,
+    private backstage: Backstage,
   ) {}
 
   async start() {
-    const { job, clock, faults } = this;
+    const { job } = this;
+    const { clock, faults, loading } = this.backstage;
     setViewport(job);
     installLoopGuard(job.patience, faults);
     seedRandomness(job.seed);
     clock.epoch = job.epoch;
-    const stage: Stage = {
-      job,
-      runPage: async () => runPage(job, faults),
-      until: (done, what) => this.until(done, what),
-      fail: (kind, message, line) => faults.add(kind, message, line),
-      callerLine: () => lineIn(new Error()),
-    };
+    loading.files = job.files;
+    if (job.volume !== undefined && job.program.sounds) this.backstage.sound.volume = job.volume;
     try {
-      this.playing = await liminalDriver(stage);
+      this.playing = await liminalDriver(this.lend());
     } catch (error) {
       faults.thrown(error);
     }
     await nextTask();
+    await this.settle();
     this.origin = clock.now;
-    clock.seekAnimations();
-    this.notify({ extent: measure(job).extent });
+    pinLoneCanvas();
+    return this.playing.length ?? null;
+  }
+
+  layout() {
+    return measure(this.job, this.playing.fills ?? false);
   }
 
   async advance(step: Step): Promise<Shot> {
+    const { faults, shortcuts } = this.backstage;
     const deadline = realNow() + CHECK_IN_MS;
-    const done = () => this.frame >= step.frame || this.faults.fatal;
+    const done = () => this.frame >= step.frame || faults.fatal;
     while (!done() && realNow() < deadline) {
       const next = this.frame + 1;
+      const unseen =
+        step.frame - next + (step.picture === "none" ? (step.due ?? Number.POSITIVE_INFINITY) : 0);
       const gestures = step.gestures.filter((gesture) => gesture.frame === next);
-      await this.runFrame(next, next === step.frame, gestures);
+      await this.runFrame(next, this.job.capture?.shortcuts ? unseen : 0, gestures);
     }
     // The browser reports a rejected promise one task later.
     await nextTask();
-    const layout = measure(this.job);
-    const rough = step.rough.includes(this.frame) && !this.faults.fatal;
-    const picture = done() ? this.camera.shoot(layout, step.size, rough) : "pending";
-    return { frame: this.frame, picture, extent: layout.extent, faults: this.faults.all };
+    const layout = this.layout();
+    let picture: Shot["picture"] = "none";
+    if (!done()) picture = "pending";
+    else if (step.picture !== "none" && shortcuts?.spoiled) picture = "spoiled";
+    else if (this.job.capture && (step.picture === "png" || step.picture === "jpeg")) {
+      picture = this.camera.shoot(layout, this.job.capture, faults.fatal ? "png" : step.picture);
+    }
+    return { frame: Math.max(this.frame, 0), picture, extent: layout.extent, faults: faults.all };
+  }
+
+  sound(from: number, to: number) {
+    return this.playing.sound?.(from, to) ?? this.backstage.sound.samples(from, to);
   }
 
   report(): Report {
-    return { logs: this.faults.logs, marks: this.playing.marks?.() ?? null };
+    return {
+      logs: this.backstage.faults.logs,
+      marks: this.playing.marks?.() ?? null,
+      notes: this.backstage.sound.notes,
+      vector: this.playing.vector?.() ?? null,
+    };
   }
 
-  async play(playing: boolean) {
-    const turn = {};
-    this.live = playing ? turn : undefined;
-    const period = 1000 / this.job.fps;
-    let before = realNow();
-    let owed = period;
-    let extent: Box | undefined;
-    for (let count = 0; this.live === turn && !this.faults.fatal; ) {
-      const now = await new Promise<number>(realFrame);
-      owed += Math.min(now - before, MAX_CATCH_UP_MS);
-      before = now;
-      const frames = Math.round(owed / period);
-      if (frames < 1 || this.live !== turn) continue;
-      owed -= frames * period;
-      await this.runFrame(this.frame + frames, true);
-      if (count++ % 30 !== 0) continue;
-      const latest = measure(this.job).extent;
-      if (latest.width !== extent?.width || latest.height !== extent.height) {
-        extent = latest;
-        this.notify({ extent });
-      }
-    }
-  }
-
-  private async runFrame(index: number, seen: boolean, gestures: Gesture[] = []) {
-    const { clock } = this;
+  async runFrame(index: number, due: number, gestures: Gesture[]) {
+    const { clock, faults, shortcuts, sound } = this.backstage;
     const seconds = index / this.job.fps;
-    this.frame = this.faults.frame = index;
+    this.frame = faults.frame = index;
+    shortcuts?.beginFrame(index, due > 0);
+    await sound.advanceTo(seconds);
     await clock.runTimers(this.origin + seconds * 1000);
     for (const gesture of gestures) {
       perform(gesture, document.querySelector("canvas, svg") ?? document.documentElement);
-      this.camera.stale ||= document.querySelector("input, select, details") !== null;
     }
     clock.runFrameCallbacks();
     try {
-      await this.playing.tick?.({ index, seconds, seen });
+      await this.playing.tick?.({ index, seconds, due, gestures });
     } catch (error) {
-      this.faults.thrown(error);
+      faults.thrown(error);
     }
     await nextTask();
-    if (clock.seekAnimations()) this.camera.stale = true;
+    if (this.job.capture) await this.settle();
+    const poked = gestures.length > 0 && document.querySelector("input, select, details");
+    if (clock.seekAnimations() || poked) this.camera.stale = true;
+  }
+
+  private lend(): Stage {
+    const { job } = this;
+    const { faults, loading, shortcuts, sound } = this.backstage;
+    return {
+      job,
+      record: sound.record,
+      runPage: () => runPage(job, faults, loading),
+      runScript: (code) => runOwnScript(code, faults),
+      adopt: (markup) => loading.inMarkup(markup),
+      until: (done, what) => this.until(done, what),
+      wait: (work, what) => {
+        let done = false;
+        work
+          .catch((error) => faults.thrown(error))
+          .then(() => {
+            done = true;
+          });
+        return this.until(() => done, what);
+      },
+      settle: () => this.settle(),
+      fail: (kind, message, line) => faults.add(kind, message, line),
+      thrown: (error) => faults.thrown(error),
+      callerLine: () => lineIn(new Error()),
+      densityFor: ({ width, height }) =>
+        job.capture?.size ? job.capture.size / Math.max(width, height) : job.density,
+      audio: () => sound.context,
+      meter: () => sound.meter,
+      spoil: () => shortcuts?.spoil(),
+    };
+  }
+
+  /** Waits for whatever the piece has asked the browser to load. */
+  private async settle() {
+    const { loading, clock } = this.backstage;
+    const deadline = realNow() + LOAD_PATIENCE_MS;
+    const busy = () => loading.pending > 0 || document.fonts.status === "loading";
+    while (busy() && realNow() < deadline) {
+      await new Promise((resolve) => realTimeout(resolve));
+      await clock.runTimers(clock.now);
+      if (!busy()) await nextTask(); // One load often leads straight to another.
+    }
+    if (busy()) loading.pending = 0;
   }
 
   private async until(done: () => boolean, what: string) {
+    const { clock, faults } = this.backstage;
     await nextTask();
-    for (const began = realNow(); !done() && !this.faults.fatal; ) {
-      const waited = realNow() - began;
+    await this.settle();
+    for (let idle = 0; !done() && !faults.fatal; ) {
       // What a blocked address was to bring will never come.
-      const limit = this.faults.all.length > 0 ? HURRY_AFTER_MS : START_WITHIN_MS;
-      if (waited > limit) return this.faults.add("runtime", `${what} never finished`);
-      const { now, nextDue } = this.clock;
-      const hurry = waited > HURRY_AFTER_MS || nextDue <= now + 1;
-      if (hurry && Number.isFinite(nextDue)) await this.clock.runTimers(nextDue);
-      else await new Promise((resolve) => realTimeout(resolve, 1));
+      if (idle > (faults.all.length > 0 ? HURRY_AFTER_MS : IDLE_PATIENCE_MS)) {
+        return faults.add("runtime", `${what} never finished`);
+      }
+      const began = realNow();
+      const hurry = idle > HURRY_AFTER_MS || clock.nextDue <= clock.now + 1;
+      if (hurry && Number.isFinite(clock.nextDue)) await clock.runTimers(clock.nextDue);
+      else await new Promise((resolve) => realTimeout(resolve));
+      idle += Math.min(realNow() - began, 10);
+      await this.settle();
     }
   }
 }

@@ -57,6 +57,7 @@ export function render({ model, el }: RenderProps<State>) {
     setIcon(toggle, wanted ? "pause" : "play", wanted ? "Pause" : "Play");
   }
   setIcon(restart, "restart", "Restart");
+  player.poster.onclick = () => play(true);
   toggle.onclick = () => play(!player.wanted);
   restart.onclick = () => {
     player.restart();
@@ -100,13 +101,17 @@ export function render({ model, el }: RenderProps<State>) {
       if (input.name === focused) input.focus();
     }
     params.button.hidden = piece.parameters.length === 0;
-    const names = ["stage", ...piece.job.program.bundles];
-    const bundles = await Promise.all(names.map((name) => carrierOf(model, name).then(textOf)));
+    const bundles: Record<string, string> = {};
+    for (const name of Object.keys(model.get("bundles"))) {
+      bundles[name] = await textOf(await carrierOf(model, name));
+    }
     if (piece.id !== model.get("piece").id) return;
-    const { held, title } = model.get("about");
+    const { held, title, poster } = model.get("about");
+    const wasPlaying = player.wanted;
     play(false);
-    player.load(piece.job, bundles, title || "Your sketch");
-    play(!held);
+    player.load(piece.job, bundles, title || "Your sketch", poster);
+    // Sound never starts unasked, but an edit does not stop it.
+    play(!held && (!piece.job.program.sounds || wasPlaying));
   };
 
   model.on("change:about", showAbout);

@@ -1,6 +1,6 @@
 // Plays a piece in its sandbox while it is in view.
 import type { Box, Fault, Job } from "../protocol";
-import { Sandbox } from "../sandbox";
+import { loaded, rigFor, Sandbox } from "../sandbox";
 import { h } from "./dom";
 
 /** Browsers allow about 16 WebGL contexts, so only this many pieces stay loaded out of view. */
@@ -9,14 +9,20 @@ const MAX_HEIGHT = 900;
 const resting = new Set<Player>();
 
 export class Player {
-  readonly element = h("div", { className: "liminal-stage" });
+  /** Stands in for a piece that waits for a click. */
+  readonly poster = h(
+    "button",
+    { className: "liminal-poster", ariaLabel: "Play the piece" },
+    h("img", { alt: "" }),
+  );
+  readonly element = h("div", { className: "liminal-stage" }, this.poster);
   onfault: (fault: Fault) => void = () => {};
   onwidth: (width: number) => void = () => {};
-  wanted = true;
+  wanted = false;
   private sandbox: Sandbox | undefined;
   private started = false;
   private visible = false;
-  private piece: { job: Job; bundles: string[]; label: string } | undefined;
+  private piece: { job: Job; bundles: Record<string, string>; label: string } | undefined;
   private extent: Box = { width: 1, height: 1 };
   private observers: { disconnect(): void }[];
 
@@ -31,8 +37,10 @@ export class Player {
     this.observers = [sight, size];
   }
 
-  load(job: Job, bundles: string[], label: string) {
+  load(job: Job, bundles: Record<string, string>, label: string, poster: string | null) {
     if (!this.piece) this.extent = job;
+    this.poster.hidden = poster === null;
+    this.poster.firstElementChild?.setAttribute("src", poster ?? "");
     this.piece = { job, bundles, label };
     this.restart();
   }
@@ -54,22 +62,23 @@ export class Player {
   }
 
   private sync() {
-    const playing = this.wanted && this.visible;
+    // Sound carries on out of view.
+    const playing = this.wanted && (this.visible || Boolean(this.piece?.job.program.sounds));
     if (playing && !this.sandbox) this.open();
     if (this.started) this.sandbox?.call("play", playing);
     resting.delete(this);
-    if (this.sandbox && !this.visible) resting.add(this);
+    if (this.sandbox && !this.visible && !playing) resting.add(this);
     for (const oldest of [...resting].slice(0, -MAX_RESTING)) oldest.unload();
   }
 
   private open() {
     if (!this.piece) return;
     const { job, bundles, label } = this.piece;
-    const sandbox = new Sandbox(bundles, async () => {
+    const sandbox = new Sandbox(rigFor(job, null), bundles, async () => {
       this.started = false;
       sandbox.fit(job, this.scale);
       const density = job.program.pixel_bound ? 1 : devicePixelRatio;
-      await sandbox.call("start", { ...job, density, epoch: Date.now() });
+      await sandbox.call("start", { ...loaded(job, bundles), density, epoch: Date.now() });
       this.started = true;
       this.sync();
     });
@@ -79,7 +88,9 @@ export class Player {
       this.layOut();
     };
     sandbox.frame.title = label;
+    sandbox.frame.style.background = "#fff";
     this.sandbox = sandbox;
+    this.poster.hidden = true;
     this.element.append(sandbox.frame);
     this.layOut();
   }

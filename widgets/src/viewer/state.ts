@@ -28,6 +28,8 @@ export interface About {
   findings: Finding[];
   /** It froze the page that checked it, so it waits for a click. */
   held: boolean;
+  /** A data URL, for a piece that does not start by itself. */
+  poster: string | null;
   edited: boolean;
 }
 

@@ -1,31 +1,13 @@
-"""The critics of a piece that works. Each gives a mark from 0 to 1, and what would raise it."""
-
-from collections.abc import Callable
-from dataclasses import dataclass
+"""The critics of pictures."""
 
 import numpy as np
 
-from liminal_nb.core import Registry
-
+from ._critic import Critic, Mark
 from ._evidence import Evidence
 from ._wishes import COLOURS, Wishes
 
 _VISIBLE_EDGE = 0.02
 _HUE_TOLERANCE = 35
-
-
-@dataclass(frozen=True)
-class Mark:
-    value: float
-    advice: str
-
-
-@dataclass(frozen=True)
-class Critic:
-    name: str
-    judge: Callable[[Evidence, Wishes], Mark | None]
-    """Gives None where it has nothing to judge."""
-    weight: float = 1.0
 
 
 def _contrast(evidence: Evidence, wishes: Wishes) -> Mark:
@@ -92,8 +74,7 @@ def _motion(evidence: Evidence, wishes: Wishes) -> Mark | None:
     return Mark(float(evidence.moves), "The brief suggests movement, but every frame is the same.")
 
 
-registry: Registry[Critic] = Registry("critic")
-registry.add(
+CRITICS = (
     Critic("contrast", _contrast),
     Critic("detail", _detail),
     Critic("space", _space),

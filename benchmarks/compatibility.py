@@ -1,0 +1,76 @@
+"""Runs every sketch, prints how many ran with no error, and draws contact sheets.
+
+Usage: python benchmarks/compatibility.py CORPUS OUT [DOMAIN/SOURCE ...]
+OUT gets the sheets, and each source's errors.
+"""
+
+import io
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from corpus import Collection, collections
+from PIL import Image, ImageDraw
+
+import liminal_nb as lm
+
+SIDE, LABEL, COLUMNS, ROWS = 120, 14, 14, 9
+# Many sketches in a reference only print, or only make an object.
+NOT_AN_ERROR = ("blank", "silent")
+
+
+def contact_sheets(pictures: list[tuple[str, bytes]], stem: Path) -> None:
+    scale = 3 if len(pictures) <= 12 else 1
+    side, columns = SIDE * scale, COLUMNS // scale
+    for number, first in enumerate(range(0, len(pictures), COLUMNS * ROWS)):
+        page = pictures[first : first + COLUMNS * ROWS]
+        rows = -(-len(page) // columns)
+        sheet = Image.new("RGB", (columns * (side + 4), rows * (side + LABEL)), "#555")
+        for index, (name, file) in enumerate(page):
+            x, y = index % columns * (side + 4), index // columns * (side + LABEL)
+            picture = Image.open(io.BytesIO(file))
+            picture.thumbnail((side, side))
+            sheet.paste(picture, (x, y))
+            ImageDraw.Draw(sheet).text((x, y + side), name[: side // 6], "white")
+        sheet.save(f"{stem}-{number}.png")
+
+
+def run(collection: Collection, out: Path) -> None:
+    errors, pictures, seconds, working = [], [], [], 0
+    for path in collection.paths:
+        start = time.perf_counter()
+        check = lm.load(path, collection.domain).check()
+        seconds.append(time.perf_counter() - start)
+        working += check.critique.works
+        if faults := [each for each in check.critique.errors if each.rule not in NOT_AN_ERROR]:
+            errors.append(f"{path.name}\t{faults[0].rule}\t{faults[0]}\n")
+        if check.still:
+            pictures.append((path.stem, check.still.data))
+    stem = out / f"{collection.domain}-{collection.name}"
+    Path(f"{stem}.tsv").write_text("".join(errors), encoding="utf-8")
+    contact_sheets(pictures, stem)
+    total = len(collection.paths)
+    clean = total - len(errors)
+    print(
+        f"| {collection.domain} | {collection.name} | {total} | {clean} | {clean / total:.1%} "
+        f"| {working} | {median(seconds) * 1000:.0f} |",
+        flush=True,
+    )
+
+
+def main(corpus: str, out: str, *only: str) -> None:
+    Path(out).mkdir(parents=True, exist_ok=True)
+    print("| Domain | Source | Sketches | No error | Share | Draw or sound | Median ms |")
+    print("|---|---|--:|--:|--:|--:|--:|")
+    for collection in collections(Path(corpus)):
+        if not only or f"{collection.domain}/{collection.name}" in only:
+            run(collection, Path(out))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["LIMINAL_HOME"] = home
+        main(*sys.argv[1:])

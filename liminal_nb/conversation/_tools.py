@@ -1,0 +1,41 @@
+"""Plain typed functions that a model may call."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, cast
+
+from pydantic import TypeAdapter, validate_call
+from pydantic_core import from_json, to_json
+
+from liminal_nb.core import Registry
+
+
+@dataclass(frozen=True)
+class Tool:
+    """Its name, docstring and annotations are what the model is told."""
+
+    function: Callable[..., object]
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
+
+    @property
+    def description(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "description": inspect.getdoc(self.function) or "",
+            "parameters": TypeAdapter(cast("Any", self.function)).json_schema(),
+        }
+
+    def call(self, arguments: str) -> str:
+        """Its result for JSON arguments. An error is a result too, so the model can try again."""
+        try:
+            result = validate_call(self.function)(**from_json(arguments or "{}"))
+        except Exception as error:
+            return f"{type(error).__name__}: {error}"
+        return result if isinstance(result, str) else to_json(result, fallback=repr).decode()
+
+
+registry: Registry[Tool] = Registry("tool", Tool)

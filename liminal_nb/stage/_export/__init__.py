@@ -1,0 +1,3 @@
+from ._formats import ExportOptions, export
+
+__all__ = ["ExportOptions", "export"]

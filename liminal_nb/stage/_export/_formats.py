@@ -1,0 +1,83 @@
+"""Picks the writer for a file name, and puts its work in place only once it is whole."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypedDict, Unpack
+
+from liminal_nb import domains
+from liminal_nb.core import InputError, Size, Source, Still
+
+from . import _html, _pictures, _vector, _video
+from ._order import Order
+
+Writer = Callable[[Order, Path], None]
+
+
+class ExportOptions(TypedDict, total=False):
+    size: Size | None
+    """The longer side in pixels, or (width, height) for another shape. The piece is redrawn."""
+    fps: int | None
+    duration: float | None
+    at: float | None
+    """For one PNG, the moment in seconds."""
+    loop: bool
+    """Blend the end into the start, so that it repeats with no seam."""
+    transparent: bool
+    """For PNG. It is on unless you turn it off."""
+    mm: float | None
+    """For SVG, the longer side on paper."""
+
+
+def export(
+    source: Source,
+    path: Path,
+    title: str,
+    poster: Callable[[], Still | None],
+    **options: Unpack[ExportOptions],
+) -> Path:
+    order = Order.of(source, title, poster, **options)
+    writer = _writer(order, path)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # Beside the target, as only a move within one disk is all or nothing.
+        with TemporaryDirectory(dir=path.parent, prefix=".liminal-export-") as scratch:
+            draft = Path(scratch, "draft")
+            draft.mkdir()
+            writer(order, draft / path.name)
+            for file in sorted(draft.iterdir()):
+                file.replace(path.parent / file.name)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+    return path
+
+
+def _writer(order: Order, path: Path) -> Writer:
+    domain, program = domains.registry[order.source.domain], order.job["program"]
+    page = order.source.code.lstrip().startswith("<")
+    own = [each for each in domain.extensions if each.startswith(".htm") == page or each == ".svg"]
+    writers: dict[str, Writer] = dict.fromkeys(own or domain.extensions, _write_source)
+    if program["shows"]:
+        numbered = re.search(_pictures.COUNTER, path.name)
+        writers[".png"] = _pictures.write_sequence if numbered else _pictures.write_png
+        writers |= dict.fromkeys((".gif", ".mp4", ".webm"), _video.write_video)
+    if program["sounds"]:
+        writers[".wav"] = _video.write_wav
+    if ".svg" in writers:
+        writers[".svg"] = _vector.write_svg
+    writers[".html"] = _html.write_html
+    extension = path.suffix.lower()
+    if extension not in writers:
+        raise InputError(
+            f"This {domain.title} piece cannot be saved as {extension or 'a file with no extension'}. "
+            f"Use one of: {', '.join(writers)}."
+        )
+    if order.mm and extension != ".svg":
+        raise InputError("mm is only for SVG. For print, give a PNG a size in pixels.")
+    return writers[extension]
+
+
+def _write_source(order: Order, path: Path) -> None:
+    code = domains.registry[order.source.domain].as_file(order.source.code)
+    path.write_text(code, encoding="utf-8", newline="\n")

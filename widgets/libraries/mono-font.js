@@ -1,0 +1,1 @@
+export { default as bytes } from "dejavu-fonts-ttf/ttf/DejaVuSansMono.ttf";

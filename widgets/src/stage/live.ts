@@ -1,0 +1,54 @@
+// Plays a piece in real time.
+import type { Notice } from "../protocol";
+import { realFrame, realNow, realTimeout } from "./real";
+import type { Backstage, Show } from "./show";
+
+/** After a stall, a piece carries on from about where it was. */
+const MAX_CATCH_UP_MS = 250;
+/** Out of view there are no animation frames, and music must not stop for that. */
+const HEARTBEAT_MS = 30;
+
+let turn: object | undefined;
+
+export async function playLive(
+  playing: boolean,
+  show: Show,
+  { faults, sound }: Backstage,
+  notify: (notice: Notice) => void,
+) {
+  if (playing === (turn !== undefined)) return;
+  const mine = {};
+  turn = playing ? mine : undefined;
+  show.playing.play?.(playing);
+  sound.play(playing).then((did) => did || askForClick(() => sound.play(true)));
+
+  const period = 1000 / show.job.fps;
+  let before = realNow();
+  let owed = period;
+  for (let count = 0; turn === mine && !faults.fatal; ) {
+    await new Promise((resolve) => {
+      realFrame(resolve);
+      if (show.job.program.sounds) realTimeout(resolve, HEARTBEAT_MS);
+    });
+    const now = realNow();
+    owed += Math.min(now - before, MAX_CATCH_UP_MS);
+    before = now;
+    const frames = Math.round(owed / period);
+    if (frames < 1 || turn !== mine) continue;
+    owed -= frames * period;
+    await show.runFrame(show.frame < 0 ? 0 : show.frame + frames, 0, []);
+    if (count++ % 30 === 0) notify({ extent: show.layout().extent });
+  }
+}
+
+function askForClick(onclick: () => void) {
+  const button = document.createElement("button");
+  button.textContent = "Click for sound";
+  button.style.cssText =
+    "position:fixed;inset:0;width:100%;z-index:99999;border:0;background:#000a;color:#fff;font:16px system-ui;cursor:pointer";
+  button.onclick = () => {
+    button.remove();
+    onclick();
+  };
+  document.documentElement.append(button);
+}

@@ -1,0 +1,29 @@
+// biome-ignore-all lint/suspicious/noExplicitAny: the methods that are wrapped have every signature.
+
+/** Replaces a method with one that is handed the original, already bound. */
+export function wrap<Owner extends object>(
+  owner: Owner | undefined,
+  name: string,
+  around: (original: (...args: any[]) => any, args: any[], self: Owner) => unknown,
+) {
+  const original = owner && Reflect.get(owner, name);
+  if (!owner || typeof original !== "function") return;
+  Reflect.set(owner, name, function (this: Owner, ...args: unknown[]) {
+    return around(original.bind(this), args, this);
+  });
+}
+
+/** Has `change` see, and perhaps replace, each value that is assigned to a property. */
+export function wrapSetter<Owner extends object>(
+  owner: Owner,
+  name: string,
+  change: (value: any, self: Owner) => unknown,
+) {
+  const original = Object.getOwnPropertyDescriptor(owner, name);
+  Object.defineProperty(owner, name, {
+    ...original,
+    set(value) {
+      original?.set?.call(this, change(value, this));
+    },
+  });
+}

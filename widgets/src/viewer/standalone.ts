@@ -1,0 +1,25 @@
+// Plays the piece in an exported HTML file.
+import type { Job } from "../protocol";
+import { fill, h } from "./dom";
+import { findingRow } from "./panels";
+import { Player } from "./player";
+import styles from "./viewer.css";
+
+interface Exported {
+  job: Job;
+  bundles: Record<string, string>;
+  poster: string | null;
+}
+
+const { job, bundles, poster }: Exported = JSON.parse(
+  document.getElementById("piece")?.textContent ?? "",
+);
+const room = document.querySelector("main") ?? document.body;
+const player = new Player(room);
+fill(room, h("style", {}, styles), player.element);
+player.onfault = (fault) => {
+  if (fault.kind !== "blocked") room.append(findingRow({ ...fault, severity: "error" }));
+};
+player.poster.onclick = () => player.play(true);
+player.load(job, bundles, document.title, poster);
+player.play(poster === null);
