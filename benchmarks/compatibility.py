@@ -1,19 +1,20 @@
 """Runs every sketch, prints how many ran with no error, and draws contact sheets.
 
 Usage: python benchmarks/compatibility.py CORPUS OUT [DOMAIN/SOURCE ...]
-OUT gets the sheets, and each source's errors.
+OUT gets the sheets, and each source's errors. A sketch that fails is run again in a plain page,
+and does not count against Liminal if it fails there too.
 """
 
 import io
 import os
 import sys
 import tempfile
-import time
 from pathlib import Path
-from statistics import median
 
+from baseline import fails_alone, running_browser
 from corpus import Collection, collections
 from PIL import Image, ImageDraw
+from playwright.sync_api import Browser
 
 import liminal_nb as lm
 
@@ -38,36 +39,42 @@ def contact_sheets(pictures: list[tuple[str, bytes]], stem: Path) -> None:
         sheet.save(f"{stem}-{number}.png")
 
 
-def run(collection: Collection, out: Path) -> None:
-    errors, pictures, seconds, working = [], [], [], 0
+def run(collection: Collection, out: Path, browser: Browser) -> None:
+    errors, pictures, working, its_own = [], [], 0, 0
     for path in collection.paths:
-        start = time.perf_counter()
-        check = lm.load(path, collection.domain).check()
-        seconds.append(time.perf_counter() - start)
+        piece = lm.load(path, collection.domain)
+        check = piece.check()
         working += check.critique.works
         if faults := [each for each in check.critique.errors if each.rule not in NOT_AN_ERROR]:
-            errors.append(f"{path.name}\t{faults[0].rule}\t{faults[0]}\n")
+            alone = fails_alone(browser, collection, piece.code)
+            its_own += alone
+            errors.append(f"{path.name}\t{'alone too' if alone else 'OURS'}\t{faults[0]}\n")
         if check.still:
             pictures.append((path.stem, check.still.data))
     stem = out / f"{collection.domain}-{collection.name}"
     Path(f"{stem}.tsv").write_text("".join(errors), encoding="utf-8")
     contact_sheets(pictures, stem)
-    total = len(collection.paths)
-    clean = total - len(errors)
-    print(
-        f"| {collection.domain} | {collection.name} | {total} | {clean} | {clean / total:.1%} "
-        f"| {working} | {median(seconds) * 1000:.0f} |",
-        flush=True,
+    total, ours = len(collection.paths), len(errors) - its_own
+    cells = (
+        collection.domain,
+        collection.name,
+        total,
+        its_own,
+        ours,
+        f"{1 - ours / total:.1%}",
+        working,
     )
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 def main(corpus: str, out: str, *only: str) -> None:
     Path(out).mkdir(parents=True, exist_ok=True)
-    print("| Domain | Source | Sketches | No error | Share | Draw or sound | Median ms |")
+    print("| Domain | Source | Sketches | Fail alone too | Fail only here | Run | Draw or sound |")
     print("|---|---|--:|--:|--:|--:|--:|")
-    for collection in collections(Path(corpus)):
-        if not only or f"{collection.domain}/{collection.name}" in only:
-            run(collection, Path(out))
+    with running_browser() as browser:
+        for collection in collections(Path(corpus)):
+            if not only or f"{collection.domain}/{collection.name}" in only:
+                run(collection, Path(out), browser)
 
 
 if __name__ == "__main__":

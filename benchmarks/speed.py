@@ -1,4 +1,7 @@
-"""Prints Liminal's speed as ratios to B. Usage: python benchmarks/speed.py CORPUS"""
+"""Prints Liminal's speed as ratios to B.
+
+Usage: python benchmarks/speed.py CORPUS [DOMAIN/SOURCE ...]
+"""
 
 import os
 import random
@@ -12,12 +15,12 @@ from pathlib import Path
 from statistics import median
 
 from baseline import running_browser, watch
-from corpus import self_contained
+from corpus import Collection, collections
 
 import liminal_nb as lm
 
 CASES = Path(__file__).parent.parent / "tests" / "data" / "cases" / "works"
-CHECKED, WATCHED, REPEATS = 150, 9, 5
+CHECKED, WATCHED, REPEATS = 40, 5, 5
 BRIEFS = ("a calming blue particle system", "green waves", "a pink flower", "a bauhaus poster")
 
 
@@ -27,8 +30,8 @@ def timed(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def check(path: Path) -> float:
-    return timed(lambda: lm.critique(lm.load(path, "p5")))
+def check(path: Path, domain: str) -> float:
+    return timed(lambda: lm.critique(lm.load(path, domain)))
 
 
 def in_new_shell(statement: str) -> float:
@@ -44,41 +47,56 @@ def row(what: str, seconds: float, against: float, ratio: str) -> None:
     print(f"| {what} | {seconds * 1000:.0f} | {against * 1000:.0f} | {ratio} |", flush=True)
 
 
-def main(corpus: Path) -> None:
-    sketches = {
-        f"p5 reference {source.name[4:]}": random.Random(0).sample(self_contained(source), CHECKED)
-        for source in sorted(corpus.glob("p5/ref-*"))
-    }
-    sketches |= {name: [CASES / f"{name}.js"] * REPEATS for name in ("p5_flow", "p5_phyllotaxis")}
+def time_checks(collection: Collection) -> float:
+    """Prints how a collection's checks compare with its B, and gives that B."""
+    domain = collection.domain
+    paths = random.Random(0).sample(collection.paths, min(CHECKED, len(collection.paths)))
     with running_browser() as browser:
-        baselines = {
-            name: median(watch(browser, path.read_text("utf-8")) for path in paths[:WATCHED])
-            for name, paths in sketches.items()
-        }
-    usual = next(iter(baselines.values()))
+        baseline = median(watch(browser, lm.load(path, domain)) for path in paths[:WATCHED])
+    check(paths[0], domain)
+    seconds = median(check(path, domain) for path in paths)
+    row(
+        f"Check: {domain}, {collection.name}",
+        seconds,
+        baseline,
+        f"{baseline / seconds:.1f}x faster",
+    )
+    return baseline
 
-    print("| What | ms | Against (ms) | Ratio |\n|---|--:|--:|--:|")
-    check(CASES / "p5_ink_minimal.js")
-    for name, paths in sketches.items():
-        seconds = median(map(check, paths))
-        row(f"Check: {name}", seconds, baselines[name], f"{baselines[name] / seconds:.1f}x faster")
+
+def time_making(baseline: float) -> None:
     for brief in BRIEFS:
         seconds = median(timed(partial(lm.create, brief, "p5", fresh=True)) for _ in range(REPEATS))
-        row(f"Warm keyless piece: {brief}", seconds, usual, f"{seconds / usual:.2f} B")
+        row(f"Warm keyless piece: {brief}", seconds, baseline, f"{seconds / baseline:.2f} B")
 
     command = [sys.executable, "-m", "liminal_nb", "create", "p5", BRIEFS[0], "--fresh"]
     cold = partial(subprocess.run, command, check=True, capture_output=True)
     seconds = median(timed(cold) for _ in range(REPEATS))
-    row("Cold `liminal create`", seconds, usual, f"{seconds / usual:.2f} B")
+    row("Cold `liminal create`", seconds, baseline, f"{seconds / baseline:.2f} B")
 
     ours, theirs = (
         median(in_new_shell(statement) for _ in range(REPEATS))
         for statement in ("%load_ext liminal_nb", "import anywidget")
     )
-    row("`%load_ext`, against `import anywidget`", ours, theirs, f"{ours / theirs:.2f}")
+    row("`%load_ext`, against `import anywidget`", ours, theirs, f"{ours / theirs:.2f} of it")
+
+
+def main(corpus: str, *only: str) -> None:
+    particles = [
+        Collection("p5", name, [CASES / f"p5_{name}.js"] * 2 * REPEATS)
+        for name in ("flow", "phyllotaxis")
+    ]
+    print("| What | ms | Against (ms) | Ratio |\n|---|--:|--:|--:|")
+    baselines = {
+        name: time_checks(each)
+        for each in sorted([*collections(Path(corpus)), *particles], key=lambda each: each.domain)
+        if (name := f"{each.domain}/{each.name}") in only or not only
+    }
+    if not only:
+        time_making(baselines["p5/ref-1.x"])
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(LIMINAL_HOME=home, XDG_CONFIG_HOME=home, LIMINAL_MODEL="none")
-        main(Path(sys.argv[1]))
+        main(*sys.argv[1:])

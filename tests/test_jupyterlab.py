@@ -1,8 +1,10 @@
 """The widget, in real JupyterLab."""
 
+from functools import partial
+
 import numpy as np
 from playwright.sync_api import expect
-from support import GOOD, fenced, p5
+from support import DOMAINS, GOOD, fenced, p5
 from support.fake_model import FakeModel, Stall
 from support.lab import until
 
@@ -79,3 +81,24 @@ def test_twenty_pieces_save_small_with_widget_state_and_play_after_a_reload(lab)
         notebook.page.reload()
         notebook.wait()
         until(lambda: notebook.picture(1).std() > 20)
+
+
+def test_every_domain_runs_live(lab):
+    cells = [f'%%liminal {domain}\nwaves of "slow tide"' for domain in DOMAINS]
+    with lab.notebook(LOAD, *cells) as notebook:
+        notebook.run_all()
+        for index, domain in enumerate(DOMAINS, 1):
+            cell = notebook.show(index)
+            if domain in ("strudel", "tone"):
+                assert cell.locator("iframe").count() == 0, "sound must wait for a click"
+                cell.get_by_role("button", name="Play the piece").click()
+            expect(cell.locator("iframe")).to_be_visible()
+            until(partial(is_drawn, notebook, index))
+            expect(cell.locator(".liminal-finding")).to_have_count(0)
+            cell.get_by_role("button", name="Pause").click()
+
+
+def is_drawn(notebook, index):
+    # The upper third, which a silent waveform's flat line does not reach
+    picture = notebook.picture(index)[9:, 9:-9]
+    return np.ptp(picture[: len(picture) // 3], axis=(0, 1)).max() > 60

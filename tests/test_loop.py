@@ -5,7 +5,7 @@ from support import BROKEN, DULL, GOOD, fenced
 from support.fake_model import Raw, chat_stream
 
 import liminal_nb as lm
-from liminal_nb import domains
+from liminal_nb import brain
 
 
 def test_a_good_first_try_ends_the_run(model):
@@ -44,7 +44,7 @@ def test_the_wrong_colour_does_not_pass(model):
         (fenced(BROKEN), "noSuchThing is not defined"),
         ("I would rather not.", "held no p5.js program"),
         (chat_stream(f"```js\n{GOOD}", finish="length"), "cut off"),
-        (fenced(domains.registry["p5"].example), "unchanged"),
+        (fenced(brain.example("p5")), "unchanged"),
     ],
 )
 def test_when_nothing_works_it_says_why_and_composes_nothing(model, reply, cause):

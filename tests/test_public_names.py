@@ -6,9 +6,9 @@ import liminal_nb as lm
 
 def test_the_public_names_are_these():
     assert sorted(lm.__all__) == [
-        "BrowserError", "Capture", "CreationError", "Critique", "Finding", "InputError",
-        "Interrupted", "LiminalError", "ModelError", "Piece", "Run", "StoreError", "conversation",
-        "create", "critique", "listen", "load", "load_ipython_extension", "sketch",
+        "BrowserError", "Capture", "CreationError", "Critique", "ExportError", "Finding", "InputError",
+        "Interrupted", "LiminalError", "ModelError", "Piece", "Run", "StoreError", "compose", "conversation",
+        "create", "critique", "listen", "load", "load_ipython_extension", "plugins", "sketch",
     ]  # fmt: skip
     assert all(getattr(lm, name) for name in lm.__all__)
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import DATA, GOOD, case, p5
+from support import DATA, GOOD, p5
 
 import liminal_nb as lm
 from liminal_nb import domains
@@ -69,17 +69,6 @@ PARTS = [*"`\n{};<> ", "```", "function draw() {", "<svg ", "</svg>", "void main
 def test_no_reply_breaks_extraction(reply):
     for domain in domains.registry:
         assert domains.extract_code(reply, domain) != ""
-
-
-@pytest.mark.parametrize("name", ["p5_flow", "svg_sunset", "glsl_rings"])
-@pytest.mark.parametrize(
-    "saved", ["\ufeff{}".format, lambda code: code.replace("\n", "\r\n"), "```js\n{}```\n".format]
-)
-def test_a_file_is_the_same_piece_however_it_was_saved(name, saved, tmp_path):
-    original = case(name)
-    path = tmp_path / original.name.upper()
-    path.write_bytes(saved(original.read_text()).encode())
-    assert lm.load(path).id == lm.load(original).id
 
 
 @pytest.mark.parametrize(

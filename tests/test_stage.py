@@ -31,7 +31,7 @@ def test_a_capture_has_the_documented_shape():
     ).render()
     assert (capture.frames.shape, capture.frames.dtype) == ((6, 256, 512, 3), np.uint8)
     assert (capture.frames == (255, 0, 0)).all()
-    assert capture.times[-1] == 2
+    assert capture.times[-1] == 119 / 60
     assert (capture.audio.size, capture.audio.dtype) == (0, np.float32)
 
 
@@ -43,7 +43,7 @@ def test_the_seed_alone_decides_the_frames():
 
 def test_size_fps_and_duration_reach_the_piece():
     code = """function setup() { createCanvas(windowWidth, windowHeight) }
-    function draw() { if (millis() > 2990) print(width, height, round(deltaTime)) }"""
+    function draw() { if (millis() > 2890) print(width, height, round(deltaTime)) }"""
     capture = lm.sketch(code, "p5", size="300x100", fps=10, duration=3).render(frames=2)
     assert capture.logs == ["300 100 100"]
     assert capture.frames.shape == (2, 100, 300, 3)
@@ -65,9 +65,9 @@ def test_timers_fire_in_order_on_the_virtual_clock():
     ],
 )
 def test_svg_animations_are_seeked(shape):
-    piece = lm.sketch(f'<svg viewBox="0 0 9 9">{shape}</svg>', size=90)
+    piece = lm.sketch(f'<svg viewBox="0 0 9 9">{shape}</svg>', size=90, fps=2)
     bars = [np.flatnonzero(frame[45, :, 0] < 128)[0] for frame in piece.render(frames=4).frames]
-    assert bars == [15, 30, 45, 60]
+    assert bars == [0, 15, 30, 45]
 
 
 def test_elements_beside_the_canvas_are_in_the_picture():

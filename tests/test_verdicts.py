@@ -17,12 +17,9 @@ BROKEN_CASES = {
     "p5_runtime_error_before_paint": ("runtime-error", "(reading 'x')", 8),
     "p5_white_on_white": ("blank", "same colour as the background", 12),
     "svg_blank": ("blank", "same colour as the background", None),
+    "tone_silent": ("silent", "none reaches the output", None),
 }
-WORKING_CASES = [
-    path
-    for path in sorted(DATA.glob("cases/works/*"))
-    if path.name.startswith(("p5", "svg", "glsl"))
-]
+WORKING_CASES = sorted(DATA.glob("cases/works/*"))
 
 
 def assert_fails(piece, rule, words, line):

@@ -35,4 +35,10 @@ def _installers() -> Iterator[list[list[str]]]:
     yield [[sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]]
     if shutil.which("apt-get"):
         apt = ["sudo", "apt-get"] if os.geteuid() != 0 and shutil.which("sudo") else ["apt-get"]
-        yield [[*apt, "update"], [*apt, "install", "-y", "chromium", "fonts-liberation"]]
+        install = [*apt, "install", "-y"]
+        # The headless shell is only quicker, and not every release has it.
+        yield [
+            [*apt, "update"],
+            [*install, "chromium", "fonts-liberation"],
+            [*install, "chromium-headless-shell"],
+        ]

@@ -6,7 +6,7 @@ from ._web import WebDomain, page_program, scripts_of
 _STATED = re.compile(r"\bp5(?:\.js)?(?:@|/| v?)([012])\.(?:\d|x)")
 _ONLY_IN_1 = re.compile(
     r"""\bfunction\s+preload\b | \bpreload\s*=
-      | (?<![\w$])(?<!function\ )(?:curve(?:Vertex|Point|Tangent|Tightness|Detail)?|quadraticVertex|bezierDetail
+      | (?<![\w$])(?<!function\ )(?:curve(?:Vertex|Point|Tangent|Tightness)?|quadraticVertex|bezierDetail
         |create(?:String|Number)Dict|(?<!\.)(?:append|arrayCopy|shorten|subset))\s*\(""",
     re.VERBOSE,
 )
@@ -15,9 +15,11 @@ _ONLY_IN_2 = re.compile(
       | (?<![\w$])(?<!function\ )(?:spline(?:Vertex|Point|Tangent|Propert(?:y|ies))?|bezierOrder|vertexProperty
         |worldToScreen|screenToWorld|text(?:Weight|Direction|Propert(?:y|ies)|Bounds)|font(?:Bounds|Width|Ascent|Descent)
         |strokeMode|(?:build|load)(?:Filter|Material|Normal|Color|Stroke)Shader|baseFilterShader|imageShader|loadBlob
+        |strokeShader|createMatrix|makeEdgesFromFaces|(?<=\.)contrast
         |textTo(?:Contours|Model|Paths)|registerAddon|buildShape|(?:get|save|create|load)SVG
         |(?:normal|bump|specular|ambient|shininess)Texture)\s*\(
-      | \b(?:OKLCH|OKLAB|RGBP3|RGBHDR|P2DP3|P2DHDR|WEBGPU|LINEAR_MIPMAP)\b
+      | \b(?:OKLCH|OKLAB|RGBP3|RGBHDR|P2DP3|P2DHDR|WEBGPU|LINEAR_MIPMAP|KEEP_CONNECTIONS|SEGMENTED|p5\.Matrix)\b
+      | \bbeginShape\(\s*PATH\b | \brendererType\b
       | \bcolorMode\(\s*(?:\w+\.)?(?:HWB|LAB|LCH)\b | \bmouseButton\.(?:left|right|center)
       | \bkeyIsDown\(\s*["'] | \bcode\s*===?\s*(?:["']|[A-Z]) | \.modify\(\s*(?:\(|function\b|\w+\s*[,)])
       | \bbezierVertex\((?:[^(),]|\([^()]*\))*(?:,(?:[^(),]|\([^()]*\))*){1,4}\)""",

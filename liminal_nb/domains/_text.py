@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+import unicodedata
 
 from liminal_nb.core import InputError
 
@@ -27,7 +28,15 @@ class _Text(Domain):
     def _program(self, pages: list[list[str]], **look: object) -> Program:
         if sum(len(line) + 1 for page in pages for line in page) > _LONGEST:
             raise InputError(f"{self.title} can set {_LONGEST:,} characters at most. Use fewer.")
+        if look["grid"]:
+            pages = [[_in_columns(line) for line in page] for page in pages]
         return Program(("mono-font", "driver-text"), settings={"pages": pages, **look})
+
+
+def _in_columns(line: str) -> str:
+    """One character to a column: accents join their letters, and wide ones take two."""
+    letters = unicodedata.normalize("NFC", line)
+    return "".join(each + " " * (unicodedata.east_asian_width(each) in "WF") for each in letters)
 
 
 def _lines(text: str) -> list[str]:

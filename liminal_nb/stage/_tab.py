@@ -26,10 +26,15 @@ _FLAGS = (
     # The same pixels on every run, and quicker to read back.
     "--disable-accelerated-2d-canvas",
     "--disable-gpu-compositing",
+    "--disable-threaded-animation",
+    "--disable-partial-raster",
+    "--disable-checker-imaging",
     # The host page holds no secret. One process shares compiled libraries between frames.
     "--disable-site-isolation-trials",
 )
-_NO_NAMES = "--host-resolver-rules=MAP * ~NOTFOUND"
+_OFFLINE = ("--host-resolver-rules=MAP * ~NOTFOUND",)
+# What the widget may fetch under a local JupyterLab, a check must be able to fetch too.
+_ONLINE = ("--disable-features=LocalNetworkAccessChecks", "--allow-running-insecure-content")
 
 
 class PageLostError(Exception):
@@ -53,7 +58,7 @@ class Tab:
         path = find_browser()
         driver = await async_playwright().start()
         try:
-            process = await _launch(driver, path, _FLAGS if online else (*_FLAGS, _NO_NAMES))
+            process = await _launch(driver, path, (*_FLAGS, *(_ONLINE if online else _OFFLINE)))
             page = await process.new_page(
                 no_viewport=True, offline=not online, accept_downloads=False
             )

@@ -38,10 +38,11 @@ class Summary:
 
 
 def _provenance(piece: Piece, run: Run | None) -> str:
-    parts = [domains.registry[piece.domain].title]
-    if run is None:
+    domain = domains.registry[piece.domain]
+    parts = [domain.title]
+    if run is None and domain.guidance:
         parts.append("read as code, run as written")
-    else:
+    elif run:
         parts.append("read as a brief")
         if run.model:
             attempts = len(run.attempts)

@@ -79,3 +79,10 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+def tool_call(name, arguments):
+    parts = [{"id": "c1", "function": {"name": name}}]
+    parts += [{"function": {"arguments": letter}} for letter in json.dumps(arguments)]
+    deltas = [{"choices": [{"delta": {"tool_calls": [{"index": 0, **part}]}}]} for part in parts]
+    return Raw(sse(*deltas, {"choices": [{"delta": {}, "finish_reason": "tool_calls"}]}))

@@ -115,6 +115,11 @@ class Notebook:
     def cell(self, index):
         return self.page.locator(f".jp-Notebook .jp-Cell[data-windowed-list-index='{index}']")
 
+    def show(self, index):
+        script = "(index) => jupyterapp.shell.currentWidget.content.scrollToItem(index, 'start')"
+        self.page.evaluate(script, index)
+        return self.cell(index)
+
     def picture(self, index):
         return pixels(self.cell(index).locator(".liminal-stage"))
 

@@ -30,6 +30,14 @@ function spareFor(rig: Rig) {
   return spare.sandbox;
 }
 
+/** How a layer is rasterised depends on how it last was, so each screenshot starts afresh. */
+async function hide() {
+  const { style } = current.frame;
+  if (style.left === "-100000px" || style.visibility) return;
+  style.visibility = "hidden";
+  await new Promise(requestAnimationFrame);
+}
+
 const calls = {
   learn([name, code]: [string, string]) {
     bundles[name] = code;
@@ -50,7 +58,7 @@ const calls = {
   },
 
   async advance({ step, next }: { step: Step; next: Step | null }) {
-    const shot = await (ahead ?? current.call("advance", step));
+    const [shot] = await Promise.all([ahead ?? current.call("advance", step), hide()]);
     // The piece runs on while this picture travels, unless a screenshot is still to be taken.
     const free = next && (shot.picture === "same" || typeof shot.picture === "object");
     ahead = free ? current.call("advance", next) : undefined;
@@ -65,7 +73,7 @@ const calls = {
   async pan([x, y]: [number, number]) {
     const { style } = current.frame;
     const hidden = style.left === "-100000px";
-    Object.assign(style, { left: `${-x}px`, top: `${-y}px` });
+    Object.assign(style, { left: `${-x}px`, top: `${-y}px`, visibility: "" });
     // A frame is not painted until the browser has noticed that it is in view.
     if (hidden) await current.call("painted");
   },

@@ -1,8 +1,8 @@
 import {Circle, makeScene2D} from '@revideo/2d';
-import {all, easeInOutSine, loop, makeRef, range, useRandom, waitFor} from '@revideo/core';
+import {Random, all, easeInOutSine, loop, makeRef, range, waitFor} from '@revideo/core';
 
 export default makeScene2D('fireflies', function* (view) {
-  const random = useRandom(27);
+  const random = new Random(27);
   const flies: Circle[] = [];
 
   view.fill('#07160f');

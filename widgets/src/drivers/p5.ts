@@ -5,6 +5,8 @@ import { wrap } from "../stage/wrap";
 
 interface Sketch {
   _setupDone: boolean;
+  _lastTargetFrameTime: number;
+  _lastRealFrameTime: number;
   width: number;
   height: number;
   drawingContext: unknown;
@@ -108,5 +110,10 @@ globalThis.liminalDriver = async (stage) => {
   const global = ["setup", "draw"].some((name) => typeof Reflect.get(window, name) === "function");
   if (global && !p5.instance) new p5();
   await stage.until(() => sketches.every((sketch) => sketch._setupDone), "preload() or setup()");
+  for (const sketch of sketches) {
+    // p5 would let one frame pass before it draws, and a video would open on a blank.
+    sketch._lastTargetFrameTime -= 1e6;
+    sketch._lastRealFrameTime -= 1000 / stage.job.fps;
+  }
   return { marks };
 };

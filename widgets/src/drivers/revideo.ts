@@ -40,6 +40,8 @@ declare const Revideo: {
   jsx: object;
   core: {
     makeProject(project: object): Project;
+    useScene(): { getSize(): unknown; getRealSize(): unknown };
+    slideTransition(...args: unknown[]): Generator;
     Renderer: new (project: Project) => Renderer;
     PlaybackState: { Rendering: unknown };
   };
@@ -52,11 +54,41 @@ const LONGEST_SECONDS = 120;
 const makeScene2D = (name: unknown, runner?: unknown) =>
   Revideo.twoD.makeScene2D(runner ? name : "scene", runner ?? name);
 
+/** Revideo's own slides by the scene's size, which is too far when it is drawn at another scale. */
+function* slideTransition(...args: unknown[]) {
+  const scene = Revideo.core.useScene();
+  const { getSize } = scene;
+  scene.getSize = () => Object.assign(scene, { getSize }).getRealSize();
+  yield* Revideo.core.slideTransition(...args);
+}
+
+// Revideo asks for Roboto, and a browser without it would fall back to a serif.
+const sans = ["Roboto", "Arial", "Liberation Sans", "Helvetica", "DejaVu Sans"];
+for (const [weight, suffix] of [
+  ["100 500", ""],
+  ["600 900", " Bold"],
+] as const) {
+  const face = new FontFace("Roboto", sans.map((name) => `local("${name}${suffix}")`).join(), {
+    weight,
+  });
+  face.load().then(
+    () => document.fonts.add(face),
+    () => {},
+  );
+}
+
 function require(specifier: string) {
   const [, library] = specifier.match(/^@(?:revideo|motion-canvas)\/(2d|core)\b/) ?? [];
   if (!library) throw new Error(`The module "${specifier}" is not one of Liminal's libraries`);
   if (specifier.endsWith("jsx-runtime")) return Revideo.jsx;
-  return library === "core" ? Revideo.core : { ...Revideo.twoD, makeScene2D };
+  const exports =
+    library === "core" ? { ...Revideo.core, slideTransition } : { ...Revideo.twoD, makeScene2D };
+  return new Proxy(exports, {
+    get(known, name) {
+      if (name in known || name === "__esModule") return Reflect.get(known, name);
+      throw new Error(`"${specifier}" has no ${String(name)} in Revideo 0.11`);
+    },
+  });
 }
 
 function loadProject(stage: Stage): Project | undefined {
@@ -82,6 +114,7 @@ function loadProject(stage: Stage): Project | undefined {
 }
 
 globalThis.liminalDriver = async (stage) => {
+  await stage.settle();
   const project = loadProject(stage);
   if (!project) return {};
   project.logger.onLogged.subscribe(({ level, message, stack }) => {

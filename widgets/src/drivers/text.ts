@@ -57,12 +57,22 @@ globalThis.liminalDriver = async (stage) => {
       pen.fillRect(0, 0, canvas.width, canvas.height);
       pen.translate((canvas.width - across * scale) / 2, (canvas.height - down * scale) / 2);
       pen.scale(scale, scale);
-      Object.assign(pen, { font: face, fillStyle: ink, textBaseline: "middle" });
+      Object.assign(pen, {
+        font: face,
+        fillStyle: ink,
+        strokeStyle: ink,
+        lineWidth: 1 / scale,
+        textBaseline: "middle",
+      });
       for (const [row, line] of page.entries()) {
         const y = (row + 0.5) * leading * 100;
         // A character that the font lacks has another width, and would push the rest along.
         const parts = !grid || /^[ -~]*$/.test(line) ? [line] : [...line];
-        for (const [column, part] of parts.entries()) pen.fillText(part, column * cell, y);
+        for (const [column, part] of parts.entries()) {
+          pen.fillText(part, column * cell, y);
+          // Solid blocks would show hairlines where they meet.
+          if ("█▀▄▌▐".includes(part)) pen.strokeText(part, column * cell, y);
+        }
       }
     },
   };

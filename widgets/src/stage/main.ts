@@ -10,7 +10,7 @@ import { replaceRandomness } from "./random";
 import { realFrame } from "./real";
 import { Shortcuts } from "./shortcuts";
 import { type Backstage, Show } from "./show";
-import { Sound } from "./sound";
+import { Metronome, Sound } from "./sound";
 
 const port: MessagePort = Reflect.get(window, "liminalPort");
 Reflect.deleteProperty(window, "liminalPort");
@@ -30,8 +30,7 @@ const calls: StageCalls = {
     replaceRandomness();
     tameWindow(shortcuts);
     installModules(network);
-    // Audio libraries keep time in a worker if they can, where the virtual clock does not reach.
-    if (record !== null) Reflect.set(window, "Worker", undefined);
+    if (record !== null) Reflect.set(window, "Worker", Metronome);
   },
   load: async (code) => runScript(code),
   async start(job) {

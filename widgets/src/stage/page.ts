@@ -34,6 +34,9 @@ export function tameWindow(shortcuts: Shortcuts | undefined) {
   for (const name of ["localStorage", "sessionStorage"]) {
     Object.defineProperty(window, name, { value: new MemoryStorage() });
   }
+  // The host decides how large a piece is, so asking for the whole screen does nothing.
+  Object.defineProperty(document, "fullscreenEnabled", { value: true });
+  Element.prototype.requestFullscreen = document.exitFullscreen = async () => {};
   // A pointer that a script made up cannot be captured, and nothing depends on it.
   for (const name of ["setPointerCapture", "releasePointerCapture"]) {
     if (shortcuts) wrap(Element.prototype, name, () => {});

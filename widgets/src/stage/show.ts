@@ -48,6 +48,7 @@ export class Show {
     seedRandomness(job.seed);
     clock.epoch = job.epoch;
     loading.files = job.files;
+    this.backstage.sound.notes = 0; // Libraries start a few, to test the browser.
     if (job.volume !== undefined && job.program.sounds) this.backstage.sound.volume = job.volume;
     try {
       this.playing = await liminalDriver(this.lend());
@@ -104,7 +105,8 @@ export class Show {
   async runFrame(index: number, due: number, gestures: Gesture[]) {
     const { clock, faults, shortcuts, sound } = this.backstage;
     const seconds = index / this.job.fps;
-    this.frame = faults.frame = index;
+    this.frame = index;
+    faults.frame = index + 1;
     shortcuts?.beginFrame(index, due > 0);
     await sound.advanceTo(seconds);
     await clock.runTimers(this.origin + seconds * 1000);

@@ -8,6 +8,22 @@ const QUANTUM = 128;
 const RealContext = AudioContext;
 const { startRendering, suspend, resume } = OfflineAudioContext.prototype;
 
+/** Stands in for the worker that an audio library starts as it loads, to keep time. */
+export class Metronome extends EventTarget {
+  onmessage: ((event: Event) => void) | undefined;
+  private timer = setInterval(() => {
+    const tick = new MessageEvent("message", { data: "tick" });
+    this.onmessage?.(tick);
+    this.dispatchEvent(tick);
+  }, 25);
+
+  postMessage() {}
+
+  terminate() {
+    clearInterval(this.timer);
+  }
+}
+
 export class Sound {
   notes = 0;
   private made: { context: AudioContext; meter: AnalyserNode } | undefined;
@@ -116,6 +132,14 @@ export class Sound {
       outputLatency: { value: 0 },
       resume: nothing,
       suspend: nothing,
+      // Media elements and streams run in real time, so offline they are silent.
+      createMediaElementSource: { value: () => context.createGain() },
+      createMediaStreamDestination: {
+        value: () => {
+          const { stream } = new RealContext().createMediaStreamDestination();
+          return Object.assign(context.createGain(), { stream });
+        },
+      },
     });
     return Object.setPrototypeOf(context, RealContext.prototype);
   }
