@@ -46,6 +46,16 @@ def test_a_large_png_is_redrawn_and_transparent(name):
     assert np.count_nonzero(alpha[1250] % 255) <= 4  # An enlarged edge would be dozens wide.
 
 
+def test_webgl_is_drawn_in_full_past_the_browsers_own_limit():
+    image = np.asarray(Image.open(lm.sketch(DISCS["three"]).save("print.png", size=6000)))
+    assert np.flatnonzero(image[3000, :, 3])[[0, -1]].tolist() == pytest.approx([1200, 4799], abs=1)
+
+
+def test_a_large_canvas_is_redrawn_too():
+    piece = lm.sketch("function setup() { createCanvas(1000, 100); background(9) }")
+    assert Image.open(piece.save("print.png", size=8000)).size == (8000, 800)
+
+
 def test_a_shader_is_redrawn_in_another_shape():
     code = "void mainImage(out vec4 o, vec2 p) { o = vec4(mod(floor(p.x), 2.)); }"
     image = np.asarray(Image.open(lm.sketch(code).save("wide.PNG", size=(3000, 1000))))

@@ -64,7 +64,7 @@ def test_progress_shows_while_the_model_writes_and_markup_stays_text(lab):
             expect(notebook.cell(2)).to_contain_text("Nothing had worked yet")
 
 
-def test_twenty_pieces_save_small_with_widget_state_and_play_after_a_reload(lab):
+def test_twenty_pieces_save_small_with_widget_state_and_play_after_a_restart(lab):
     # Noise is the hardest picture to compress.
     noisy = "for (let i = 0; i < 9000; i++) { stroke(random(255), random(255), 0); point(random(width), random(height)) }"
     sketch = GOOD.replace("noFill();", f"{noisy}\nnoFill();")
@@ -78,6 +78,7 @@ def test_twenty_pieces_save_small_with_widget_state_and_play_after_a_reload(lab)
         assert all("image/jpeg" in cell.outputs[0].data for cell in saved.cells[1:21])
         assert notebook.path.stat().st_size <= 3_000_000
 
+        notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
         notebook.page.reload()
         notebook.wait()
         until(lambda: notebook.picture(1).std() > 20)

@@ -1,3 +1,4 @@
+import base64
 import gzip
 
 import ipywidgets
@@ -9,7 +10,8 @@ from liminal_nb.core import bundle
 class BundleWidget(ipywidgets.Widget):  # type: ignore[misc]
     """Carries one JavaScript bundle, so that a notebook saves it once however many pieces use it."""
 
-    gzipped = traitlets.Bytes().tag(sync=True)
+    # As base64, because JupyterLab drops binary values when it saves a widget's state.
+    gzipped = traitlets.Unicode().tag(sync=True)
 
 
 _shared: dict[str, BundleWidget] = {}
@@ -17,5 +19,6 @@ _shared: dict[str, BundleWidget] = {}
 
 def shared_bundle(name: str) -> BundleWidget:
     if name not in _shared or _shared[name].comm is None:
-        _shared[name] = BundleWidget(gzipped=gzip.compress(bundle(name).encode(), 6, mtime=0))
+        gzipped = gzip.compress(bundle(name).encode(), 6, mtime=0)
+        _shared[name] = BundleWidget(gzipped=base64.b64encode(gzipped).decode())
     return _shared[name]

@@ -59,8 +59,6 @@ globalThis.liminalDriver = async (stage) => {
   canvas.height = Math.round(height * density);
   canvas.style.cssText = `width:${width}px;height:${height}px`;
   document.body.append(canvas);
-  if (gl.drawingBufferWidth < canvas.width)
-    throw new Error(`WebGL cannot draw ${canvas.width} px across`);
   gl.viewport(0, 0, canvas.width, canvas.height);
   gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
   gl.bufferData(gl.ARRAY_BUFFER, new Float32Array([-1, -1, 3, -1, -1, 3]), gl.STATIC_DRAW);

@@ -79,11 +79,14 @@ function watchMarks(stage: Stage): () => Marks | null {
 
 /** Has the canvas drawn with as many pixels as the picture is to have. */
 function drawSharply(stage: Stage) {
+  window.devicePixelRatio = 1;
   const setDensity = p5.prototype.pixelDensity;
   wrap(p5.prototype, "pixelDensity", (original, [asked]) => (asked ? undefined : original()));
   wrap(p5.prototype, "createCanvas", (original, args, self) => {
-    const canvas = original(...args);
     const sketch = self as unknown as Sketch;
+    // The density that suited p5's first, tiny canvas would be far too much for this one.
+    if (sketch.drawingContext) setDensity?.call(sketch, 1);
+    const canvas = original(...args);
     setDensity?.call(sketch, Math.max(1, stage.densityFor(sketch)));
     return canvas;
   });

@@ -1,6 +1,7 @@
 // Reads the picture back.
 import type { CaptureOptions, Shot } from "../protocol";
 import type { Layout } from "./layout";
+import { pictureOf } from "./oversize";
 
 // Kept from before the stage wraps it: the camera's own look is not the piece reading its canvas.
 const { drawImage } = CanvasRenderingContext2D.prototype;
@@ -42,7 +43,7 @@ export class Camera {
       pen.fillRect(0, 0, width, height);
     }
     pen.imageSmoothingQuality = canvas.width > 2 * width ? "medium" : "low";
-    Reflect.apply(drawImage, pen, [canvas, 0, 0, width, height]);
+    Reflect.apply(drawImage, pen, [pictureOf(canvas), 0, 0, width, height]);
     const pixels = new Uint32Array(pen.getImageData(0, 0, width, height).data.buffer);
     const same = !resized && this.previous && equal(pixels, this.previous);
     this.previous = pixels;

@@ -36,11 +36,13 @@ export class Loading {
       original(...args);
       this.trackEvents(request, "loadend");
     });
-    wrapSetter(HTMLImageElement.prototype, "src", (address, image) => {
+    wrapSetter(HTMLImageElement.prototype, "src", (set, address, image) => {
       this.trackEvents(image, "load", "error");
-      return this.find(address) ?? address;
+      set(this.find(address) ?? address);
     });
-    wrapSetter(HTMLMediaElement.prototype, "src", (address) => this.find(address) ?? address);
+    wrapSetter(HTMLMediaElement.prototype, "src", (set, address) =>
+      set(this.find(address) ?? address),
+    );
     window.FontFace = new Proxy(FontFace, {
       construct: (Face, [family, source, descriptors]) =>
         new Face(family, typeof source === "string" ? this.inCss(source) : source, descriptors),

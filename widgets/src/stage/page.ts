@@ -2,6 +2,7 @@
 import type { Job } from "../protocol";
 import { type Faults, PIECE_FILE } from "./faults";
 import type { Loading } from "./loading";
+import { resized, watchSize } from "./oversize";
 import type { Shortcuts } from "./shortcuts";
 import { wrap, wrapSetter } from "./wrap";
 
@@ -42,19 +43,25 @@ export function tameWindow(shortcuts: Shortcuts | undefined) {
     if (shortcuts) wrap(Element.prototype, name, () => {});
   }
 
-  wrap(HTMLCanvasElement.prototype, "getContext", (original, [kind, options]) => {
+  wrap(HTMLCanvasElement.prototype, "getContext", (original, [kind, options], canvas) => {
     if (!String(kind).includes("webgl")) return original(kind, options);
     // Otherwise what a WebGL canvas holds depends on when the browser last showed it.
     const gl = original(kind, { ...options, preserveDrawingBuffer: true });
-    if (gl) shortcuts?.watch(gl);
+    if (gl && shortcuts) {
+      watchSize(gl, canvas);
+      shortcuts.watch(gl);
+    }
     return gl;
   });
   for (const side of ["width", "height"]) {
-    wrapSetter(HTMLCanvasElement.prototype, side, (pixels) => {
-      if (!(pixels > MAX_CANVAS_SIDE)) return pixels;
-      throw new RangeError(
-        `A canvas ${side} of ${pixels} px is past the limit of ${MAX_CANVAS_SIDE} px`,
-      );
+    wrapSetter(HTMLCanvasElement.prototype, side, (set, pixels, canvas) => {
+      if (pixels > MAX_CANVAS_SIDE) {
+        throw new RangeError(
+          `A canvas ${side} of ${pixels} px is past the limit of ${MAX_CANVAS_SIDE} px`,
+        );
+      }
+      set(pixels);
+      resized(canvas);
     });
   }
 }

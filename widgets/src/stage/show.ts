@@ -8,6 +8,7 @@ import { perform } from "./gestures";
 import { installLoopGuard } from "./guard";
 import { measure, pinLoneCanvas } from "./layout";
 import type { Loading } from "./loading";
+import { isOversize } from "./oversize";
 import { runOwnScript, runPage, setViewport } from "./page";
 import { seedRandomness } from "./random";
 import { nextTask, realNow, realTimeout } from "./real";
@@ -80,6 +81,14 @@ export class Show {
     // The browser reports a rejected promise one task later.
     await nextTask();
     const layout = this.layout();
+    const screenshot =
+      done() && (!layout.canvas || step.picture === "drawn") && step.picture !== "none";
+    if (screenshot && [...document.querySelectorAll("canvas")].some(isOversize)) {
+      faults.add(
+        "runtime",
+        "WebGL among other things can be drawn at 5,700 px at most. Use a smaller size",
+      );
+    }
     let picture: Shot["picture"] = "none";
     if (!done()) picture = "pending";
     else if (step.picture !== "none" && shortcuts?.spoiled) picture = "spoiled";

@@ -13,17 +13,17 @@ export function wrap<Owner extends object>(
   });
 }
 
-/** Has `change` see, and perhaps replace, each value that is assigned to a property. */
+/** The same, for what happens when a property is assigned. */
 export function wrapSetter<Owner extends object>(
   owner: Owner,
   name: string,
-  change: (value: any, self: Owner) => unknown,
+  around: (set: (value: unknown) => void, value: any, self: Owner) => void,
 ) {
   const original = Object.getOwnPropertyDescriptor(owner, name);
   Object.defineProperty(owner, name, {
     ...original,
     set(value) {
-      original?.set?.call(this, change(value, this));
+      around((given) => original?.set?.call(this, given), value, this);
     },
   });
 }

@@ -3,7 +3,7 @@ import type { AnyModel } from "@anywidget/types";
 import type { State } from "./state";
 
 export interface Carrier {
-  get(key: "gzipped"): DataView<ArrayBuffer>;
+  get(key: "gzipped"): string;
   unzipped?: Promise<string>;
   moduleAddress?: string;
 }
@@ -15,7 +15,9 @@ export async function carrierOf(model: AnyModel<State>, name: string) {
 
 export function textOf(carrier: Carrier): Promise<string> {
   carrier.unzipped ??= new Response(
-    new Blob([carrier.get("gzipped")]).stream().pipeThrough(new DecompressionStream("gzip")),
+    new Blob([Uint8Array.from(atob(carrier.get("gzipped")), (byte) => byte.charCodeAt(0))])
+      .stream()
+      .pipeThrough(new DecompressionStream("gzip")),
   ).text();
   return carrier.unzipped;
 }
