@@ -27,7 +27,9 @@ def test_the_links_lead_somewhere():
 def test_every_bundled_library_is_listed_with_its_version_and_has_a_notice():
     pinned = json.loads((ROOT / "widgets/package.json").read_text())["dependencies"]
     page = (ROOT / "docs/libraries.md").read_text("utf-8")
-    notices = "".join(path.read_text("utf-8") for path in ROOT.glob("liminal_nb/static/*.notices.txt"))
+    notices = "".join(
+        path.read_text("utf-8") for path in ROOT.glob("liminal_nb/static/*.notices.txt")
+    )
     for name, version in pinned.items():
         if version.startswith("npm:"):
             name, _, version = version.removeprefix("npm:").partition("@")

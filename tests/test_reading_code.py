@@ -82,9 +82,15 @@ def test_no_reply_breaks_extraction(reply):
 )
 def test_a_file_that_cannot_be_used_says_why(content, words, tmp_path):
     if content:
-        (tmp_path / "a.txt").write_bytes(content)
+        (tmp_path / "a.js").write_bytes(content)
     with pytest.raises(lm.InputError, match=words):
-        lm.load(tmp_path / "a.txt")
+        lm.load(tmp_path / "a.js")
+
+
+def test_a_text_file_is_a_program_if_it_looks_like_one(tmp_path):
+    for text, domain in [(GOOD, "p5"), ("rain", "textgen"), ("/\\_/\\ ==== ####", "ascii")]:
+        (tmp_path / "a.txt").write_text(text)
+        assert lm.load(tmp_path / "a.txt").domain == domain
 
 
 def test_guarded_loops_still_mean_the_same():

@@ -43,7 +43,10 @@ class Domain(ABC):
     marks: re.Pattern[str] = NEVER
     """Found in its programs, even mistyped ones, and in no sentence."""
     rank = 1
-    """Code with the marks of several domains, such as p5 that calls Tone, belongs to the highest."""
+    """Code with the marks of several domains, such as p5 that calls Tone, belongs to the highest.
+
+    0 is for any page, and less for plain text.
+    """
     called: re.Pattern[str] = NEVER
     """Found in a brief that names this domain."""
     cues: re.Pattern[str] = NEVER

@@ -8,7 +8,7 @@ from ._domain import Domain
 # Models open fences in mid-line and close them right after the code, so Markdown's own rules
 # would lose programs. A reply that was cut off never closes its fence.
 _FENCE = re.compile(
-    r"(?P<bar>`{3,}|^~{3,})[ \t]*(?P<label>[\w.+#-]*)[^\n`]*\n(?P<code>.*?)(?:(?P=bar)|\Z)",
+    r"(?P<bar>`{3,}|^~{3,})[ \t]*+(?P<label>[\w.+#-]*+)[^\n`]*+\n(?P<code>.*?)(?:(?P=bar)|\Z)",
     re.DOTALL | re.MULTILINE,
 )
 _WHOLE_FENCE = re.compile(r"(`{3,}|~{3,})[^\n`]*\n(.*)\1", re.DOTALL)

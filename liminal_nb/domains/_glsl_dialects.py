@@ -73,7 +73,9 @@ def _fragment(body: str, version: int, shadertoy: bool, switches: str) -> str:
     before = f"{switches}precision highp float;\nprecision highp int;\n"
     after = ""
     if version == 300:
-        own_output = re.search(r"(?:^|[;)])\s*out\s+(?:\w+p\s+)?vec4\s+\w+\s*;", body, re.MULTILINE)
+        own_output = re.search(
+            r"(?:^|[;)])[ \t]*out\s+(?:\w+p\s+)?vec4\s+\w+\s*;", body, re.MULTILINE
+        )
         before = f"#version 300 es\n{before}{'' if own_output else _OLD_NAMES}"
     if shadertoy:
         before += "#define HW_PERFORMANCE 0\n"
@@ -92,7 +94,7 @@ def _fragment(body: str, version: int, shadertoy: bool, switches: str) -> str:
 
 def _vertex(body: str, version: int) -> str:
     """One triangle over the canvas. Each vec2 that the shader takes in runs from 0 to 1."""
-    inputs = re.findall(r"^\s*(?:varying|in)\s+(?:\w+p\s+)?vec2\s+(\w+)\s*;", body, re.MULTILINE)
+    inputs = re.findall(r"^[ \t]*(?:varying|in)\s+(?:\w+p\s+)?vec2\s+(\w+)\s*;", body, re.MULTILINE)
     header, takes, gives = (
         ("#version 300 es\n", "in", "out") if version == 300 else ("", "attribute", "varying")
     )

@@ -3,6 +3,7 @@ import re
 from liminal_nb.core import limits
 
 from ._domain import Files, Program
+from ._page import is_markup
 from ._web import WebDomain, page_program
 
 
@@ -11,7 +12,7 @@ class HyperFrames(WebDomain):
     title = "HyperFrames"
     extensions = (".html", ".htm")
     languages = ("html",)
-    marks = re.compile(r"<\w[^>]*\bdata-composition-id\s*=|\b__timelines\b")
+    marks = re.compile(r"\bdata-composition-id\s*=|\b__timelines\b")
     rank = 5
     called = re.compile(r"\bhyper ?frames?\b")
     guidance = (
@@ -22,7 +23,7 @@ class HyperFrames(WebDomain):
     )
 
     def is_code(self, text: str) -> bool:
-        return bool(re.match(r"\s*<[!a-zA-Z]", text))
+        return is_markup(text)
 
     def program(self, code: str, files: Files) -> Program:
         viewport = _stated(code, "width", 1920), _stated(code, "height", 1080)

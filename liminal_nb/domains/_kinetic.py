@@ -1,6 +1,7 @@
 import re
 
 from ._domain import Files, Program
+from ._page import is_markup
 from ._web import WebDomain, page_program
 
 
@@ -20,7 +21,7 @@ class Kinetic(WebDomain):
     )
 
     def is_code(self, text: str) -> bool:
-        return bool(re.match(r"\s*<[!a-zA-Z]", text))
+        return is_markup(text)
 
     def program(self, code: str, files: Files) -> Program:
         return page_program(code, files, "driver-page")

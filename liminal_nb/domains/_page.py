@@ -6,7 +6,6 @@ from html.parser import HTMLParser
 from itertools import accumulate
 
 _JAVASCRIPT_TYPES = ("", "module", "text/javascript", "application/javascript", "text/ecmascript")
-_STARTS_AS_MARKUP = re.compile(r"\s*<[!?a-zA-Z]")
 
 
 @dataclass(frozen=True)
@@ -31,9 +30,13 @@ class Page:
     scripts: list[Script] = field(default_factory=list)
 
 
+def is_markup(text: str) -> bool:
+    return bool(re.match(r"\s*<[!?a-zA-Z]", text))
+
+
 def read_page(code: str) -> Page:
     """The parts of a page. Bare JavaScript is a page with one script and no markup."""
-    if not _STARTS_AS_MARKUP.match(code):
+    if not is_markup(code):
         return Page(scripts=[Script(code)])
     reader = _Reader(code)
     reader.feed(code)

@@ -27,7 +27,13 @@ def domain_of_code(code: str, extension: str = "") -> Domain:
     if len(by_extension) == 1:
         return by_extension[0]
     marked = [domain for domain in registry if domain.marks.search(code)]
-    marked = [domain for domain in marked if domain in by_extension] or marked
+    programs = [domain for domain in marked if domain.rank > 0]
+    # A .txt file may hold a program. But almost anything could be text, so that takes its extension.
+    marked = (
+        [domain for domain in programs if domain in by_extension]
+        or programs
+        or [domain for domain in marked if domain in by_extension or domain.rank == 0]
+    )
     highest = max((domain.rank for domain in marked), default=0)
     candidates = [domain for domain in marked if domain.rank == highest]
     if len(candidates) == 1:

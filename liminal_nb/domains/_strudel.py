@@ -14,7 +14,8 @@ class Strudel(WebDomain):
     languages = ("javascript", "js", "strudel")
     marks = re.compile(
         r"""^[ \t]*_?\$\w*: | (?<![\w$])(?:s|n|sound|note|chord|samples)\(\s*["'`]
-          | ^[ \t]*(?:set[cC]p[sm]|stack|arrange|note|n)\( | \)\.(?:note|n|s)\(\)""",
+          | ^[ \t]*(?:set[cC]p[sm]|stack|arrange|note|n|(?:slow|fast|step)?cat|seq(?:uence)?)\(
+          | ^[ \t]*"[^"\n]*"\s*\.\w+\( | \)\.(?:note|n|s)\(\)""",
         re.MULTILINE | re.VERBOSE,
     )
     rank = 2

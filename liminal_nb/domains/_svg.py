@@ -4,7 +4,7 @@ from html import unescape
 from ._domain import Domain, Files, Program
 from ._javascript import page_parameters
 from ._loop_guard import guard_loops
-from ._page import read_page
+from ._page import is_markup, read_page
 from ._parameters import Parameter, css_parameters
 
 _NAMESPACES = {
@@ -32,7 +32,7 @@ class Svg(Domain):
     moves = False
 
     def is_code(self, text: str) -> bool:
-        return bool(re.match(r"\s*<[?!a-zA-Z]", text))
+        return is_markup(text)
 
     def trim(self, code: str) -> str:
         opening = self.opening.search(code)

@@ -40,6 +40,7 @@ def _in_columns(line: str) -> str:
 
 
 def _lines(text: str) -> list[str]:
+    text = re.sub(r"\x1b\[[\d;]*m|\0", "", text)  # a terminal's colour codes
     return [line.rstrip() for line in text.expandtabs().strip("\n").rstrip().split("\n")]
 
 
@@ -47,7 +48,6 @@ class Ascii(_Text):
     name = "ascii"
     title = "ASCII art"
     marks = re.compile(rf"\A(?s:.*?(?:{_SYMBOL}{{2}}|[_=-]{{3}}|[/\\|]\s)){{3}}+")
-    rank = -1
     called = re.compile(r"\b(?:ascii|text art)\b")
     opening = re.compile(rf"^.*(?:{_SYMBOL}|__)", re.MULTILINE)
     guidance = "Draw the picture itself in monospaced characters, about 60 wide and 30 high. Write no code."
@@ -60,7 +60,7 @@ class Ascii(_Text):
 class TextGen(_Text):
     name = "textgen"
     title = "TextGen"
-    marks = re.compile(r"\A(?:\s*+[^\n{};=<>]*[^\W\d_][^\n{};=<>]*+(?:\n|\Z)){3}")
+    marks = re.compile(r"\S")
     rank = -2
     called = re.compile(r"\btextgen\b")
     cues = re.compile(r"\b(?:poem|poetry|haiku|sonnet)\b")
@@ -69,6 +69,10 @@ class TextGen(_Text):
         "Write the text itself, and no code. In a concrete poem, spaces place the words on a "
         "monospaced page about 50 wide."
     )
+
+    def is_answer(self, text: str, *, fenced: bool) -> bool:
+        # With no fence, a line or two is more likely an apology than a poem.
+        return len(text.strip().splitlines()) >= (1 if fenced else 3)
 
     def program(self, code: str, files: Files) -> Program:
         lines = _lines(code)
