@@ -182,6 +182,13 @@ def test_progress_is_announced():
     heard = []
     with lm.listen(heard.append):
         lm.sketch(CLOCK, size=8).save("a.mp4", fps=5, duration=1)
-    assert [(event.data["done"], event.data["total"]) for event in heard] == [
-        (n, 5) for n in range(1, 6)
-    ]
+    shares = [event.data["done"] / event.data["total"] for event in heard]
+    assert shares == sorted(shares)
+    assert shares[0] < 0.5 < shares[-1] == 1
+
+
+def test_a_misspelt_option_is_refused():
+    with pytest.raises(TypeError, match="Did you mean 'duration'"):
+        lm.sketch(CLOCK).save("a.mp4", durration=1)
+    with pytest.raises(TypeError, match="Did you mean 'size'"):
+        lm.sketch(CLOCK, sise=9)

@@ -54,6 +54,12 @@ def test_when_nothing_works_it_says_why_and_composes_nothing(model, reply, cause
     assert (failure.value.run.outcome, len(failure.value.run.attempts)) == ("failed", 2)
 
 
+def test_a_candidate_past_a_limit_costs_only_itself(model):
+    model.says('```html\n<div data-composition-id="a" data-width="99999"></div>\n```')
+    with pytest.raises(lm.CreationError, match="data-width must be"):
+        lm.create("a title", "hyperframes", max_iterations=1)
+
+
 def test_code_left_in_the_reasoning_is_found(model):
     model.says(chat_stream(fenced(GOOD), field="reasoning_content"))
     assert lm.create("ink", "p5").code == GOOD

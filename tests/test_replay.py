@@ -141,6 +141,18 @@ def test_a_mailed_notebook_replays_from_its_own_outputs(model, start_kernel, tmp
     assert len(model.requests) == 3
 
 
+def test_a_saved_output_cannot_grant_its_piece_the_network(start_kernel, tmp_path):
+    code = "%%liminal svg --name hills\nhills"
+    (data,) = start_kernel().run(code).displays
+    data["application/vnd.liminal.piece+json"]["version"]["source"]["canvas"]["network"] = True
+    cell = nbformat.v4.new_code_cell(code, outputs=[nbformat.v4.new_output("display_data", data)])
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "mailed.ipynb")
+    shutil.rmtree(tmp_path / ".liminal")
+    kernel = start_kernel()
+    kernel.run(code)
+    assert kernel.value("hills.canvas.network, hills.replayed") == "False False"
+
+
 def test_interrupt_keeps_the_best_so_far_and_does_not_replay(model, start_kernel):
     model.says(fenced(DULL), Stall("function"), fenced(GOOD))
     kernel = start_kernel()

@@ -19,7 +19,8 @@ def run(options: Namespace, console: Console) -> int:
         if options.refine:
             piece = _refine(text, domain, options, console)
         elif options.code or (not options.prompt and _is_code(text, domain)):
-            piece = studio.sketch(text, domain, **piece_options(options)).resume_edit()
+            piece = studio.sketch(text, domain, **piece_options(options))
+            piece = piece if options.fresh else piece.resume_edit()
         else:
             piece = studio.create(text, domain, **piece_options(options), **_making(options))
     except Interrupted as stop:

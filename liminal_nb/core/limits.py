@@ -1,9 +1,10 @@
 """How large an input may be, and the check that refuses a larger one."""
 
+from collections.abc import Iterable
 from numbers import Integral, Real
 from typing import Any
 
-from .errors import InputError
+from .errors import InputError, unknown
 
 BRIEF_CHARACTERS = 20_000
 CODE_CHARACTERS = 10_000_000
@@ -27,6 +28,13 @@ def number(name: str, value: Any, low: float, high: float) -> float:
     if isinstance(value, bool) or not isinstance(value, Real) or not low <= float(value) <= high:
         raise InputError(f"{name} must be a number from {low:g} to {high:g}, not {value!r}.")
     return float(value)
+
+
+def keywords(given: Iterable[str], known: type) -> None:
+    """Refuses a keyword that is not in the TypedDict `known`, as a plain signature would."""
+    for name in given:
+        if name not in known.__annotations__:
+            raise TypeError(str(unknown("option", name, known.__annotations__)))
 
 
 def text(name: str, value: Any, longest: int) -> str:

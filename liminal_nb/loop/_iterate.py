@@ -9,6 +9,8 @@ from liminal_nb.core import (
     BrowserError,
     Critique,
     Event,
+    Finding,
+    InputError,
     ModelError,
     Outcome,
     Run,
@@ -76,7 +78,10 @@ def _judge(brief: Brief, proposal: Proposal) -> tuple[Critique, Still | None]:
     if proposal.flaw:
         return Critique(0.0, (proposal.flaw,)), None
     emit("render", "Running it")
-    review = guardrails.review(brief.source(proposal.code), brief.history)
+    try:
+        review = guardrails.review(brief.source(proposal.code), brief.history)
+    except InputError as error:  # It is past a limit, which costs the candidate and not the run.
+        return Critique(0.0, (Finding("refused", "error", str(error)),)), None
     return review.critique, review.still
 
 

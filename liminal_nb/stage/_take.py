@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from liminal_nb import domains
-from liminal_nb.core import Fault, InputError, Marks, Source, limits
+from liminal_nb.core import Fault, InputError, Marks, Source, emit, limits
 
 from ._browser import browser_for
 from ._darkroom import Darkroom, Framing
@@ -52,10 +52,14 @@ class Take:
         interact: bool = False,
         budget: float | None = None,
         overrun: float = 0,
+        doing: str | None = None,
     ) -> None:
-        """After `budget` real seconds, what has run must do. `overrun` lengthens the sound."""
+        """After `budget` real seconds, what has run must do. `overrun` lengthens the sound.
+
+        With `doing`, progress is announced under that word.
+        """
         self._source, self._framing = source, framing
-        self._interact, self._budget = interact, budget
+        self._interact, self._budget, self._doing = interact, budget, doing
         self._job = domains.job_for(source)
         self.shows: bool = self._job["program"]["shows"]
         self.sounds: bool = self._job["program"]["sounds"]
@@ -70,7 +74,7 @@ class Take:
         self._patience = (domains.COUNTED_LOOP_SECONDS + 2) * max(
             1, ((framing.size or 0) / 2048) ** 2
         )
-        self._frame = 0
+        self._frame = self._last_frame = 0
         self.faults: list[Fault] = []
         self.report: dict[str, Any] = {"logs": [], "marks": None, "notes": 0, "vector": None}
         self.cut_short = self.has_own_length = False
@@ -120,11 +124,12 @@ class Take:
                 length, _LONGEST_CHECK_SECONDS if self._budget else limits.DURATION_SECONDS
             )
         steps = self._steps(plan(self.seconds) if plan and self.shows else [], listening=bool(ear))
+        self._last_frame = steps[-1]["frame"]
         darkroom = Darkroom(self._framing, self._wait, tab)
 
         for step, following in zip(steps, [*steps[1:], None], strict=True):
             reply = self._advance(tab, step, following)
-            self.cut_short = self._over_budget() and self._frame < steps[-1]["frame"]
+            self.cut_short = self._over_budget() and self._frame < self._last_frame
             last = self.failed or self.cut_short or following is None
             develop = darkroom.expose(reply) if step["picture"] != "none" else None
             if last:
@@ -156,6 +161,9 @@ class Take:
             reply = self._wait(tab.call("advance", {"step": step, "next": following}))
             self._frame = reply["frame"]
             self.faults = [Fault(**fault) for fault in reply["faults"]]
+            if self._doing:
+                done, total = self._frame + 1, self._last_frame + 1
+                emit("progress", self._doing, passing=True, done=done, total=total)
             if reply["picture"] == "spoiled":
                 raise _SpoiledError
             if reply["picture"] != "pending":

@@ -3,11 +3,12 @@ from pathlib import Path
 from typing import Unpack
 
 from liminal_nb import settings
-from liminal_nb.core import Canvas, CanvasOptions, InputError, in_kernel
+from liminal_nb.core import Canvas, CanvasOptions, InputError, in_kernel, limits
 
 
 def with_options(canvas: Canvas, **options: Unpack[CanvasOptions]) -> Canvas:
     """`canvas.changed`, with the assets folder found and written so that it is found again."""
+    limits.keywords(options, CanvasOptions)
     if (folder := options.get("assets")) is not None:
         path, start = Path(folder).expanduser().resolve(), settings.start_folder().resolve()
         if not path.is_dir():

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import TypedDict, Unpack
 
 from liminal_nb import domains
-from liminal_nb.core import InputError, Size, Source, Still
+from liminal_nb.core import InputError, Size, Source, Still, limits
 
 from . import _html, _pictures, _vector, _video
 from ._order import Order
@@ -37,6 +37,7 @@ def export(
     poster: Callable[[], Still | None],
     **options: Unpack[ExportOptions],
 ) -> Path:
+    limits.keywords(options, ExportOptions)
     order = Order.of(source, title, poster, **options)
     writer = _writer(order, path)
     try:

@@ -5,8 +5,6 @@ from pathlib import Path
 
 from PIL import Image
 
-from liminal_nb.core import emit
-
 from .._darkroom import Framing
 from .._take import Take
 from ._order import Order
@@ -20,14 +18,15 @@ def write_png(order: Order, path: Path) -> None:
     source, fps = order.source, order.source.canvas.fps
     if order.at is not None:
         source = replace(source, canvas=replace(source.canvas, duration=order.at + 1 / fps))
-    take = Take(source, Framing(order.size, sharp=True, transparent=order.transparent))
+    take = Take(
+        source, Framing(order.size, sharp=True, transparent=order.transparent), doing="Drawing"
+    )
 
     def plan(seconds: float) -> Sequence[int]:
         # A piece with an end has often faded out by then, so its middle stands for it.
         own_length = take.has_own_length and order.at is None
         return [max(0, round(seconds * fps / (2 if own_length else 1)) - 1)]
 
-    emit("progress", "Drawing", passing=True, done=0, total=1)
     shots = list(take.run(plan))
     ensure_worked(take)
     _save(shots[0].image, path)

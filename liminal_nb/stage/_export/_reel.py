@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from liminal_nb.core import ExportError, emit
+from liminal_nb.core import ExportError
 
 from .._darkroom import Framing
 from .._rig import SAMPLE_RATE, seconds_of
@@ -16,6 +16,7 @@ from .._take import Take
 from ._order import Order
 
 _LONGEST_FADE = 1.0
+_USUAL_SECONDS = 5.0
 
 
 def ensure_worked(take: Take) -> None:
@@ -32,12 +33,17 @@ def frames(
     stride = max(1, order.source.canvas.fps // fps)
     source = replace(order.source, canvas=replace(order.source.canvas, fps=fps * stride))
     take = Take(
-        source, Framing(order.size, sharp=True, transparent=transparent), overrun=_LONGEST_FADE
+        source,
+        Framing(order.size, sharp=True, transparent=transparent),
+        doing="Drawing",
+        overrun=_LONGEST_FADE,
     )
     count = fade = 0
 
     def plan(seconds: float) -> Sequence[int]:
         nonlocal count, fade
+        if not (source.canvas.duration or take.sounds or take.has_own_length):
+            seconds = _USUAL_SECONDS
         count = max(1, round(seconds * fps))
         fade = round(_fade_seconds(order, seconds) * fps)
         return range(0, (count + fade) * stride, stride)
@@ -45,7 +51,6 @@ def frames(
     size = None
     for index, shot in enumerate(take.run(plan)):
         ensure_worked(take)
-        emit("progress", "Drawing", passing=True, done=index + 1, total=count + fade)
         size = size or shot.image.size
         image = shot.image if shot.image.size == size else shot.image.resize(size)
         if index < fade:
@@ -67,9 +72,11 @@ def sound(order: Order, scratch: Path, fps: int | None = None) -> NDArray[np.flo
         for each in (seconds, _fade_seconds(order, seconds))
     )
     take = Take(
-        order.source, Framing(None), overrun=_LONGEST_FADE + 1 / grid if order.loop else 1 / grid
+        order.source,
+        Framing(None),
+        doing="Recording",
+        overrun=_LONGEST_FADE + 1 / grid if order.loop else 1 / grid,
     )
-    emit("progress", "Recording", passing=True, done=0, total=1)
     with (scratch / "sound").open("wb") as file:
         list(take.run(None, lambda stretch: file.write(stretch.T.tobytes())))
     ensure_worked(take)

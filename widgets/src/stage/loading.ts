@@ -4,7 +4,7 @@
 import { wrap, wrapSetter } from "./wrap";
 
 export class Loading {
-  pending = 0;
+  readonly pending = new Set<Promise<unknown>>();
   /** Unset until the piece starts. */
   files: Record<string, string> | undefined;
 
@@ -33,10 +33,11 @@ export class Loading {
       original(method, this.find(address) ?? address, ...rest),
     );
     wrap(XMLHttpRequest.prototype, "send", (original, args, request) => {
-      original(...args);
       this.trackEvents(request, "loadend");
+      original(...args);
     });
     wrapSetter(HTMLImageElement.prototype, "src", (set, address, image) => {
+      image.loading = "eager";
       this.trackEvents(image, "load", "error");
       set(this.find(address) ?? address);
     });
@@ -79,7 +80,8 @@ export class Loading {
           attribute.value = this.find(attribute.value) ?? attribute.value;
         }
       }
-      if (element.matches("img[src], image")) this.trackEvents(element, "load", "error");
+      element.removeAttribute("loading"); // A lazy image would wait to be scrolled to.
+      if (element.matches("img[src], image[*|href]")) this.trackEvents(element, "load", "error");
     }
   }
 
@@ -90,8 +92,8 @@ export class Loading {
   }
 
   track<Result>(work: Promise<Result>) {
-    this.pending++;
-    return work.finally(() => this.pending--);
+    this.pending.add(work);
+    return work.finally(() => this.pending.delete(work));
   }
 
   private inlineSheet(link: Element) {

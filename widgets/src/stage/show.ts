@@ -169,13 +169,13 @@ export class Show {
   private async settle() {
     const { loading, clock } = this.backstage;
     const deadline = realNow() + LOAD_PATIENCE_MS;
-    const busy = () => loading.pending > 0 || document.fonts.status === "loading";
+    const busy = () => loading.pending.size > 0 || document.fonts.status === "loading";
     while (busy() && realNow() < deadline) {
       await new Promise((resolve) => realTimeout(resolve));
       await clock.runTimers(clock.now);
       if (!busy()) await nextTask(); // One load often leads straight to another.
     }
-    if (busy()) loading.pending = 0;
+    loading.pending.clear(); // What has not come by now is not waited for again.
   }
 
   private async until(done: () => boolean, what: string) {
