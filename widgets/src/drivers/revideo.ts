@@ -1,5 +1,6 @@
 // Revideo without its build tools. This leans on internals, so its version is pinned.
 import type { Stage } from "../stage/driver";
+import { wrap } from "../stage/wrap";
 
 interface Scene {
   klass: unknown;
@@ -76,6 +77,12 @@ for (const [weight, suffix] of [
     () => {},
   );
 }
+
+// Drawn small, a tiny node's cache has no pixels, and the browser refuses to draw that.
+wrap(CanvasRenderingContext2D.prototype, "drawImage", (original, [image, ...rest]) => {
+  if (!(image instanceof HTMLCanvasElement) || image.width * image.height > 0)
+    original(image, ...rest);
+});
 
 function require(specifier: string) {
   const [, library] = specifier.match(/^@(?:revideo|motion-canvas)\/(2d|core)\b/) ?? [];
