@@ -1,4 +1,5 @@
 import os
+import re
 
 import pytest
 from hypothesis import settings as hypothesis_settings
@@ -7,7 +8,7 @@ from support.fake_model import FakeModel
 from support.kernel import Kernel
 from support.lab import jupyterlab
 
-from liminal_nb import settings
+from liminal_nb import conversation, models, settings
 
 hypothesis_settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("quick")
@@ -17,7 +18,7 @@ hypothesis_settings.load_profile("quick")
 def _nobodys_settings(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
-            if name in ("LIMINAL_MODEL", "LIMINAL_BASE_URL") or name.endswith("_API_KEY"):
+            if re.fullmatch(r"LIMINAL_(?!BROWSER|TEST).*|.*_API_KEY", name):
                 patch.delenv(name)
         patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
         patch.setenv("IPYTHONDIR", str(tmp_path_factory.mktemp("ipython")))
@@ -30,7 +31,11 @@ def _own_project(tmp_path, monkeypatch):
     monkeypatch.setenv("LIMINAL_HOME", str(tmp_path / ".liminal"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     yield
-    settings.choose("model", None)
+    for role in models.ROLES:
+        for name in models.setting_names(role):
+            settings.choose(name, None)
+    models.forget_failures()
+    conversation.clear()
 
 
 @pytest.fixture

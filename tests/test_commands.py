@@ -1,12 +1,14 @@
 """The magics in a real shell, and the same commands in a terminal."""
 
 import json
+import os
 import subprocess
 import sys
 
 import pytest
 from IPython.utils.capture import capture_output
 from support import GOOD, case, fenced, p5
+from support.fake_model import Raw
 
 import liminal_nb as lm
 
@@ -95,3 +97,34 @@ def test_a_usage_error_is_one_line():
     result = liminal("chek")
     assert (result.returncode, len(result.stderr.splitlines())) == (2, 1)
     assert "Did you mean 'check'" in result.stderr
+
+
+def test_config_shows_where_each_value_comes_from_and_no_key(shell, model, monkeypatch, capsys):
+    monkeypatch.setenv("LIMINAL_API_KEY", "sk-secret")
+    shell.run_line_magic(
+        "liminal", "model custom:judge --role evaluator --fallback custom:b --save"
+    )
+    shell.run_line_magic("liminal", "model custom:aide --role harness")
+    shell.run_line_magic("liminal", "config")
+    rows = {" ".join(line.split()[:4]) for line in capsys.readouterr().out.splitlines()}
+    assert rows >= {
+        "model custom:fake from LIMINAL_MODEL",
+        "evaluator_fallbacks custom:b saved in",
+        "harness_model custom:aide chosen in",
+        "browser - the default",
+        "LIMINAL_API_KEY set in the",
+    } - ({"browser - the default"} if "LIMINAL_BROWSER" in os.environ else set())
+
+
+def test_doctor_checks_the_browser_the_store_and_each_model(model, monkeypatch):
+    monkeypatch.setenv("LIMINAL_FALLBACKS", "custom:gone")
+    model.says(lambda body: "OK" if body["model"] == "fake" else Raw("no such model", 404))
+    result = liminal("doctor")
+    verdicts = [line.split()[:2] for line in result.stdout.splitlines()]
+    assert verdicts == [
+        ["ok", "browser:"],
+        ["ok", "store:"],
+        ["ok", "custom:fake:"],
+        ["FAILED", "custom:gone:"],
+    ]
+    assert result.returncode == 1

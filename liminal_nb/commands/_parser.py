@@ -49,10 +49,16 @@ def _commands() -> dict[str, _Parser]:
 
     model = command("model", "Show or pick the model that writes pieces.")
     model.add_argument("model", nargs="?", help="provider:model, none, or default to unpick")
+    model.add_argument("--role", default="generator", help="generator, evaluator or harness")
+    model.add_argument(
+        "--fallback", action="append", metavar="MODEL", help="one to try next; repeatable"
+    )
     model.add_argument("--save", action="store_true", help="keep it for every notebook")
 
     setup = command("setup", "Install a browser to check pieces in, if there is none.")
-    return {"create": create, "check": check, "model": model, "setup": setup}
+    config = command("config", "Show each setting, and where it comes from.")
+    doctor = command("doctor", "Check the browser, the store and each model.")
+    return {each.prog.split()[1]: each for each in (create, check, model, config, doctor, setup)}
 
 
 def piece_options(options: argparse.Namespace) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Plain typed functions that a model may call."""
 
+import asyncio
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,6 +10,8 @@ from pydantic import TypeAdapter, validate_call
 from pydantic_core import from_json, to_json
 
 from liminal_nb.core import Registry
+
+from ._threads import workers
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,10 @@ class Tool:
         """Its result for JSON arguments. An error is a result too, so the model can try again."""
         try:
             result = validate_call(self.function)(**from_json(arguments or "{}"))
+            if inspect.iscoroutine(result):
+                # On a thread, as this one may already be running an event loop.
+                with workers() as start:
+                    result = start(asyncio.run, result).result()
         except Exception as error:
             return f"{type(error).__name__}: {error}"
         return result if isinstance(result, str) else to_json(result, fallback=repr).decode()

@@ -16,6 +16,8 @@ class Attempt:
     """None where there was no browser to run it in."""
     note: str = ""
     """What its author says it is."""
+    stand_in: str | None = None
+    """The fallback that wrote it, where the run's own model failed."""
 
     @property
     def usable(self) -> bool:

@@ -53,9 +53,9 @@ def iterate(brief: Brief, proposer: Proposer, max_iterations: int) -> Result:
                     problem = str(error)
                     # What is known to work beats what could not be run.
                     outcome = "cut-short" if any(each.usable for each in attempts) else "unchecked"
-                    attempts.append(Attempt(proposal.code, None, proposal.note))
+                    attempts.append(Attempt(proposal.code, None, proposal.note, proposal.stand_in))
                     break
-                attempts.append(Attempt(proposal.code, critique, proposal.note))
+                attempts.append(Attempt(proposal.code, critique, proposal.note, proposal.stand_in))
                 _announce(critique, stills[proposal.code])
                 if critique.score >= GATE:
                     outcome = "passed"

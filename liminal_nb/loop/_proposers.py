@@ -14,6 +14,7 @@ class Proposal:
     note: str = ""
     flaw: Finding | None = None
     """Why it cannot be accepted, however it runs."""
+    stand_in: str | None = None
 
 
 class Proposer(Protocol):
@@ -58,7 +59,7 @@ class Writer:
 
     def propose(self, brief: Brief, attempts: Sequence[Attempt]) -> Proposal:
         # A new thread each time: one whole program is all that a small context holds.
-        with conversation.thread(model=self.model):
+        with conversation.thread(model=self.model, role="generator"):
             conversation.system(brain.system_prompt(brief))
             conversation.user(brain.task_prompt(brief, _to_improve(attempts)))
             reply = conversation.reply()
@@ -72,6 +73,10 @@ class Writer:
         given = brief.revises.code if brief.revises else brain.example(domain.name)
         if code.split() == given.split():
             return _refused(code, "unchanged", "This is the program that was given, unchanged.")
+        if reply.model != self.model:
+            return Proposal(
+                code, f"{self.model} failed, so its fallback wrote this.", stand_in=reply.model
+            )
         return Proposal(code)
 
 

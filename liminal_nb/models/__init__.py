@@ -1,7 +1,27 @@
-"""Providers and their wire formats."""
+"""Providers, their wire formats, and what to do when they fail."""
 
-from ._client import complete
-from ._messages import Message, Reply
-from ._model import Model, Provider, resolve
+from ._failover import complete, forget_failures
+from ._messages import Ask, Message, Picture, Reply, ToolCall
+from ._model import Model, resolve
+from ._providers import Provider, providers
+from ._roles import ROLES, Role, cast, setting_names
+from ._stop import Stop
 
-__all__ = ["Message", "Model", "Provider", "Reply", "complete", "resolve"]
+__all__ = [
+    "ROLES",
+    "Ask",
+    "Message",
+    "Model",
+    "Picture",
+    "Provider",
+    "Reply",
+    "Role",
+    "Stop",
+    "ToolCall",
+    "cast",
+    "complete",
+    "forget_failures",
+    "providers",
+    "resolve",
+    "setting_names",
+]

@@ -1,79 +1,149 @@
 """Sends one request and reads its stream to the end."""
 
-import os
-from collections.abc import Callable, Sequence
-from typing import Any
+import json
+import re
+import ssl
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache
 
 import httpx
+from httpx_sse import EventSource
 
 from liminal_nb.core import ModelError
 
-from ._messages import Message, Prompt, Reply
+from ._faults import PassingError, RefusalError, http_failure
+from ._messages import Ask, Json, Reply
 from ._model import Model
+from ._schemas import inlined
+from ._stop import check_stop, trace
+from ._wires import Prompt, ollama
+
+OnProgress = Callable[[Reply], None]
 
 # A local model may take minutes to load and read its prompt before it says anything.
 _TIMEOUT = httpx.Timeout(600, connect=10)
 _LONGEST_REPLY = 500_000
+_MOST_CHARACTERS_A_TOKEN = 8
+_REFUSALS = re.compile(
+    r"refusal|content_filter|sensitive|SAFETY|RECITATION|BLOCK|PROHIBITED|SPII|ARMOR"
+)
+_trusted: Callable[[], ssl.SSLContext] = cache(httpx.create_ssl_context)
 
 
-def complete(
-    model: Model,
-    messages: Sequence[Message],
-    temperature: float,
-    tools: Sequence[dict[str, Any]],
-    on_progress: Callable[[Reply], None],
-) -> Reply:
-    provider, key = model.provider, _key(model)
-    body = provider.wire.request(
-        Prompt(model.name, messages, temperature if provider.takes_temperature else None, tools)
-    )
-    url = model.base_url + provider.wire.PATH
-    headers = {"Authorization": f"Bearer {key}"} if key else {}
+def ask_once(model: Model, ask: Ask, on_progress: OnProgress) -> Reply:
+    key = ""
     try:
-        with httpx.stream("POST", url, json=body, headers=headers, timeout=_TIMEOUT) as response:
-            return _read(model, response, on_progress)
+        key = model.key()
+        return _exchange(model, _fitted(model, ask), key, on_progress)
     except ModelError as error:
-        problem = str(error)
+        failure = error
     except (httpx.ConnectError, httpx.ConnectTimeout):
-        place = httpx.URL(url).netloc.decode()
-        problem = f"Nothing answers at {place}. Start the server, or check LIMINAL_BASE_URL."
-    except (httpx.HTTPError, httpx.InvalidURL, ValueError, AttributeError, TypeError) as error:
-        problem = (
-            f"Its answer broke off or made no sense ({error}). Try again, or check its address."
-        )
+        failure = PassingError(f"Nothing answers at {model.place}. Start it, or check its address.")
+    except (httpx.NetworkError, httpx.TimeoutException, httpx.RemoteProtocolError) as error:
+        failure = PassingError(f"Its answer broke off ({error}).")
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        failure = ModelError(f"Its answer made no sense ({error}). Check its address.")
+    check_stop()
     # Servers quote a wrong key back, and errors end up in notebooks.
-    raise ModelError(f"{model}: {problem.replace(key, '[key]') if key else problem}")
+    failure.args = (f"{model}: {str(failure).replace(key, '[key]') if key else failure}",)
+    failure.__context__ = None
+    del key
+    raise failure.with_traceback(None)
 
 
-def _key(model: Model) -> str:
-    variable = model.provider.key_variable
-    key = os.environ.get(variable, "").strip() if variable else ""
-    if model.provider.needs_key and not key:
-        raise ModelError(f"{model} needs a key. Set {variable}.")
-    if not (key.isascii() and key.isprintable()):
-        raise ModelError(f"{variable} has a character that no key has. Copy the key again.")
-    return key
+def _fitted(model: Model, ask: Ask) -> Prompt:
+    can = model.abilities
+    if not can.vision and any(message.images for message in ask.messages):
+        # Some servers would drop the image and answer anyway.
+        raise ModelError(
+            "It is not known to see images. If it can, add it to LIMINAL_VISION_MODELS."
+        )
+    if ask.tools and not can.tools:
+        raise ModelError("It cannot call tools. Use another model.")
+    if can.context and _fewest_tokens(ask) > can.context:
+        raise ModelError(
+            f"The conversation is past its context of {can.context:,} tokens. Shorten it."
+        )
+    fitted = Ask(
+        [each if each.model == str(model) else replace(each, echo=()) for each in ask.messages],
+        ask.temperature if can.temperature else None,
+        [{**tool, "parameters": inlined(tool["parameters"])} for tool in ask.tools],
+        inlined(ask.schema) if ask.schema and can.schema else None,
+    )
+    if fitted.temperature == 0 and model.provider.name == "minimax":
+        fitted = replace(fitted, temperature=0.01)  # Its range leaves out 0.
+    return Prompt(model.name, fitted, can.max_tokens, can.states_max_tokens)
 
 
-def _read(model: Model, response: httpx.Response, on_progress: Callable[[Reply], None]) -> Reply:
-    if not response.is_success:
-        response.read()
-        remedy = {
-            401: f"Check {model.provider.key_variable}.",
-            404: "Check the model's name, and that the server has it.",
-        }.get(response.status_code, "")
-        raise ModelError(f"HTTP {response.status_code}: {response.text[:500].strip()} {remedy}")
-    reply = Reply()
-    for chunk in model.provider.wire.chunks(response):
-        if chunk.get("error"):
-            raise ModelError(f"It failed while answering: {chunk['error']}")
-        model.provider.wire.absorb(chunk, reply)
-        on_progress(reply)
-        if len(reply.text) + len(reply.reasoning) > _LONGEST_REPLY:
-            reply.finish = "length"
-            break
+def _fewest_tokens(ask: Ask) -> int:
+    text = re.sub(
+        r"(.)\1{2,}", r"\1", "".join(each.content for each in ask.messages), flags=re.DOTALL
+    )
+    return len(text) // _MOST_CHARACTERS_A_TOKEN
+
+
+def _exchange(model: Model, prompt: Prompt, key: str, on_progress: OnProgress) -> Reply:
+    wire, reply = model.provider.wire, Reply(str(model))
+    path, body = wire.request(prompt)
+    headers = {"User-Agent": "liminal_nb", **(wire.headers(key) if key else {})}
+    with (
+        httpx.Client(verify=_trusted(), timeout=_TIMEOUT, headers=headers) as client,
+        client.stream(
+            "POST", model.base_url + path, json=body, extensions={"trace": trace}
+        ) as response,
+    ):
+        if not response.is_success:
+            text = response.read().decode(errors="replace")
+            raise http_failure(model, response, text.replace(key, "[key]") if key else text)
+        for _ in _absorbed(model, response, reply):
+            on_progress(reply)
+            if len(reply.text) + len(reply.reasoning) > _LONGEST_REPLY:
+                reply.finish = "length"
+                break
+    return _judged(model, prompt, reply)
+
+
+def _absorbed(model: Model, response: httpx.Response, reply: Reply) -> Iterator[None]:
+    if model.provider.wire is ollama:
+        lines = response.iter_lines()
+    else:
+        lines = (event.data for event in EventSource(response).iter_sse())
+    for line in filter(None, lines):
+        if line == "[DONE]":
+            return
+        try:
+            chunk: Json = json.loads(line)
+            error = chunk.get("error") or (chunk.get("response") or {}).get("error")
+            if error or chunk.get("type") == "error":
+                raise PassingError(f"It failed while answering: {error or chunk.get('message')}")
+            model.provider.wire.absorb(chunk, reply)
+        except (ValueError, LookupError, AttributeError, TypeError) as problem:
+            raise PassingError(f"Its answer made no sense ({problem!r}).") from None
+        yield None
+
+
+def _judged(model: Model, prompt: Prompt, reply: Reply) -> Reply:
     if reply.finish is None:
-        raise ModelError("Its answer stopped before the end. Try again.")
+        raise PassingError("Its answer stopped before the end.")
+    if _REFUSALS.search(reply.finish):
+        raise RefusalError(f"It declined ({reply.finish}). Try other words.")
     if reply.finish not in ("stop", "length", "tool_calls"):
-        raise ModelError(f"It ended its answer with {reply.finish!r}. Try other words.")
+        raise PassingError(f"It ended its answer with {reply.finish!r}.")
+    if reply.output_tokens == prompt.max_tokens:
+        reply.finish = "length"  # Some servers call that complete.
+    if reply.finish == "length":
+        reply.calls.clear()  # The last may be half written.
+    elif reply.calls:
+        reply.finish = "tool_calls"
+    if not (reply.text.strip() or reply.reasoning.strip() or reply.calls):
+        if reply.finish == "length":
+            raise ModelError("It used up its output before it said anything. Ask for less.")
+        raise PassingError("Its answer was empty.")
+    # Ollama's own API is told never to cut, and leaves cached tokens out of its count.
+    least = 0 if model.provider.wire is ollama else _fewest_tokens(prompt.ask)
+    if least > 1000 and 0 < reply.input_tokens < least:
+        raise ModelError(
+            f"The server read only {reply.input_tokens:,} tokens, so it cut the prompt. Raise its context."
+        )
     return reply

@@ -1,59 +1,65 @@
-"""The provider table, and the model that a name such as `ollama:qwen2.5-coder` stands for."""
+"""The model that a name such as `ollama:qwen2.5-coder` stands for, and where its key may go."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from urllib.parse import urlsplit
 
 from liminal_nb import settings
-from liminal_nb.core import InputError, Registry
+from liminal_nb.core import InputError, ModelError
 
-from . import _chat_completions, _ollama
-from ._wire import Wire
-
-
-@dataclass(frozen=True)
-class Provider:
-    name: str
-    base_url: str | None
-    """None leaves it to LIMINAL_BASE_URL."""
-    key_variable: str | None = None
-    needs_key: bool = False
-    takes_temperature: bool = True
-    wire: Wire = _chat_completions
-
-
-providers: Registry[Provider] = Registry(
-    "provider",
-    Provider,
-    Provider("ollama", "http://127.0.0.1:11434", wire=_ollama),
-    # Its reasoning models refuse a temperature.
-    Provider(
-        "openai",
-        "https://api.openai.com/v1",
-        "OPENAI_API_KEY",
-        needs_key=True,
-        takes_temperature=False,
-    ),
-    Provider("custom", None, "LIMINAL_API_KEY"),
-)
+from ._providers import Abilities, Provider, abilities_of, provider_at, providers
+from ._wires import anthropic
 
 
 @dataclass(frozen=True)
 class Model:
     provider: Provider
     name: str
+    is_fallback: bool = False
 
     def __str__(self) -> str:
         return f"{self.provider.name}:{self.name}"
 
     @property
+    def abilities(self) -> Abilities:
+        known = abilities_of(str(self))
+        seeing = (settings.get("vision_models").value or "").replace(",", " ").split()
+        return replace(known, vision=known.vision or str(self) in seeing)
+
+    @property
     def base_url(self) -> str:
-        # An address that was set beside one provider's model must not get another's key.
-        meant_for = os.environ.get("LIMINAL_MODEL", "").partition(":")[0].strip().lower()
-        ours = meant_for in ("", self.provider.name) or self.provider.base_url is None
-        url = (settings.get("base_url").value if ours else None) or self.provider.base_url
-        if not url or not url.startswith(("http://", "https://")):
+        own = settings.get(f"{self.provider.name}_base_url").value
+        url = (own or self._shared_url() or self.provider.base_url or "").rstrip("/")
+        if not url.startswith(("http://", "https://")):
             raise InputError(f"Set LIMINAL_BASE_URL to the address of {self}, with its http://.")
-        return url.rstrip("/")
+        # Anthropic's own SDK takes an address without the version, so people write it that way.
+        return f"{url}/v1" if self.provider.wire is anthropic and not url.endswith("/v1") else url
+
+    def _shared_url(self) -> str | None:
+        """LIMINAL_BASE_URL, unless it was set for another provider and must not get this one's key."""
+        url = settings.get("base_url").value
+        if not url or self.provider.base_url is None:
+            return url
+        if owner := provider_at(url):
+            return url if owner == self.provider else None
+        meant_for = os.environ.get("LIMINAL_MODEL", "").partition(":")[0].strip().lower()
+        if meant_for in providers:
+            return url if meant_for == self.provider.name else None
+        return None if self.is_fallback else url
+
+    def key(self) -> str:
+        variable = self.provider.key_variable
+        key = os.environ.get(variable, "").strip() if variable else ""
+        if self.provider.needs_key and not key:
+            raise ModelError(f"It needs a key. Set {variable}.")
+        if not (key.isascii() and key.isprintable()):
+            raise ModelError(f"{variable} has a character that no key has. Copy the key again.")
+        return key
+
+    @property
+    def place(self) -> str:
+        """Its host, without any password that the address has."""
+        return urlsplit(self.base_url).netloc.rpartition("@")[2]
 
 
 def resolve(name: str | None) -> Model | None:
@@ -61,9 +67,17 @@ def resolve(name: str | None) -> Model | None:
     name = str(name or settings.get("model").value or "none").strip()
     if name.lower() == "none":
         return None
-    provider, _, model = name.partition(":")
+    prefix, _, model = name.partition(":")
+    recognised = provider_at(settings.get("base_url").value or "")
+    if recognised and prefix not in providers:
+        return Model(recognised, name)
     if not model.strip():
         raise InputError(
             f"Name a model as provider:model, such as ollama:qwen2.5-coder, not {name!r}."
         )
-    return Model(providers[provider], model.strip())
+    provider = providers[prefix]
+    if recognised and provider.base_url is None:
+        # A custom address that is really a known provider's is spoken to in that provider's way.
+        has_own_key = os.environ.get(provider.key_variable or "")
+        provider = replace(provider, wire=recognised.wire) if has_own_key else recognised
+    return Model(provider, model.strip())

@@ -5,6 +5,7 @@ from html import escape
 from typing import Any
 
 from liminal_nb import studio
+from liminal_nb.conversation import Message, Transcript
 from liminal_nb.core import Critique, in_kernel
 from liminal_nb.studio import Piece, Summary
 
@@ -42,3 +43,24 @@ def _(critique: Critique) -> Any:
     )
     html = f'<div class="tex2jax_ignore"><b>It {critique.verdict}.</b>{rows}</div>'
     return {"text/plain": repr(critique), "text/html": html}
+
+
+@mimebundle.register
+def _(transcript: Transcript) -> Any:
+    turns = "".join(map(_turn, transcript))
+    html = f'<div class="tex2jax_ignore" style="max-width:46em">{turns}</div>'
+    return {"text/plain": repr(transcript), **({"text/html": html} if turns else {})}
+
+
+def _turn(message: Message) -> str:
+    calls = [f"{call.name}({call.arguments})" for call in message.calls if message.role != "tool"]
+    text = escape("\n".join(filter(None, [message.content, *calls])))
+    images = "".join(
+        f'<br><img src="{each.address}" alt="" width="160">' for each in message.images
+    )
+    colour = "#3b82d6" if message.role == "assistant" else _COLOURS["advice"]
+    return (
+        f'<div style="border-left:3px solid {colour};padding:2px 10px;margin:8px 0">'
+        f'<div style="font-size:11px;opacity:.65">{escape(message.model or message.role)}</div>'
+        f'<div style="white-space:pre-wrap;overflow-wrap:anywhere">{text}</div>{images}</div>'
+    )

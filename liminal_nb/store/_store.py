@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
-from liminal_nb.core import Critique, Run, Still
+from liminal_nb.core import Critique, Run, Still, StoreError
 
 from ._database import transaction
 from ._version import Version
@@ -86,6 +86,16 @@ class Store:
     def follow(self, kind: Pointer, key: str) -> Version | None:
         rows = self._execute("SELECT version FROM pointers WHERE kind = ? AND key = ?", kind, key)
         return self.version(rows[0][0]) if rows else None
+
+    def verify(self) -> None:
+        """Raises StoreError unless the database is undamaged and can be written."""
+        with transaction(self.folder) as database:
+            (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok":
+                raise StoreError(
+                    f"The store in {self.folder} is damaged ({verdict}). Restore a backup."
+                )
+            database.execute("DELETE FROM pointers WHERE 0")
 
     def _keep(self, still: Still) -> str:
         name = f"{hashlib.sha256(still.data).hexdigest()}{mimetypes.guess_extension(still.mime)}"

@@ -46,7 +46,9 @@ def _provenance(piece: Piece, run: Run | None) -> str:
         parts.append("read as a brief")
         if run.model:
             attempts = len(run.attempts)
-            parts.append(f"written by {run.model} in {attempts} attempt{'s' * (attempts > 1)}")
+            parts.append(
+                f"written by {(run.best and run.best.stand_in) or run.model} in {attempts} attempt{'s' * (attempts > 1)}"
+            )
     if piece.version.origin == "edited":
         parts.append("edited by you")
     parts.append(f"seed {piece.seed}")

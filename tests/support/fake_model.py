@@ -8,16 +8,16 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 @dataclass
 class Raw:
-    """An exact HTTP answer."""
+    """An exact HTTP answer. With no status, the connection is dropped."""
 
     body: str
-    status: int = 200
+    status: int | None = 200
     headers: dict = field(default_factory=lambda: {"Content-Type": "text/event-stream"})
 
 
 @dataclass
 class Stall:
-    """Says this much, and then nothing until the server closes."""
+    """Says this much, and then nothing until the client hangs up."""
 
     text: str = ""
 
@@ -41,10 +41,10 @@ class FakeModel(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.script = []
         self.requests = []
-        self.closing = threading.Event()
+        self.hung_up = 0
 
     def says(self, *replies):
-        """Its next replies. It repeats the last one."""
+        """Its next replies. It repeats the last one. A function is given the request's body."""
         self.script = list(replies)
 
     def prompt(self, index):
@@ -55,7 +55,6 @@ class FakeModel(ThreadingHTTPServer):
         return self
 
     def __exit__(self, *_):
-        self.closing.set()
         self.shutdown()
         self.server_close()
 
@@ -66,16 +65,20 @@ class _Handler(BaseHTTPRequestHandler):
         script = self.server.script
         step = script.pop(0) if len(script) > 1 else script[0]
         self.server.requests.append(self)
+        step = step(self.body) if callable(step) else step
         reply = chat_stream(step) if isinstance(step, str) else step
         if isinstance(step, Stall):
             reply = chat_stream(step.text, finish=None)
+        if reply.status is None:
+            return
         self.send_response(reply.status)
         for header in reply.headers.items():
             self.send_header(*header)
         self.end_headers()
         self.wfile.write(reply.body.encode())
         if isinstance(step, Stall):
-            self.server.closing.wait()
+            self.rfile.read(1)
+            self.server.hung_up += 1
 
     def log_message(self, *_):
         pass

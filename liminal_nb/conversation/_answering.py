@@ -1,0 +1,125 @@
+"""Having the model answer."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar, overload
+
+from liminal_nb import models
+from liminal_nb.core import InputError, ModelError, emit
+from liminal_nb.models import Ask, Message, Reply
+
+from ._saying import append
+from ._scope import current
+from ._shape import Shape
+from ._tools import Tool, registry
+
+Value = TypeVar("Value")
+Tools = Iterable[Callable[..., object] | str]
+
+_MOST_TOOL_ROUNDS = 20
+_TRIES_AT_A_SHAPE = 3
+
+
+@overload
+def assistant(schema: None = None, *, tools: Tools = ()) -> str: ...
+@overload
+def assistant(schema: type[Value], *, tools: Tools = ()) -> Value: ...
+@overload
+def assistant(schema: object, *, tools: Tools = ()) -> Any: ...
+
+
+def assistant(schema: Any = None, *, tools: Tools = ()) -> Any:
+    """Has the model answer, and adds the answer to the conversation. A failure adds no answer.
+
+    It gives text, or a value of the type `schema`. The model may call `tools` first: typed
+    functions, or the names of tools that plugins add.
+    """
+    shape = None if schema is None else Shape(schema)
+    offered = [registry[each] if isinstance(each, str) else Tool(each) for each in tools]
+    corrections: list[Message] = []
+    for _ in range(_MOST_TOOL_ROUNDS):
+        answer = ask(offered, shape, corrections)
+        if answer.calls:
+            append(answer.message, *_results(answer, offered))
+            corrections.clear()
+            continue
+        if not answer.text.strip():
+            raise ModelError(
+                f"{answer.model} reasoned but gave no answer. Try again, or ask for less."
+            )
+        try:
+            value = shape.read(answer.text) if shape else answer.text
+        except ValueError as error:
+            corrections += [
+                answer.message,
+                Message("user", f"That did not fit ({error}). Answer again."),
+            ]
+            if len(corrections) == 2 * _TRIES_AT_A_SHAPE:
+                raise ModelError(
+                    f"{answer.model} gave no valid reply in {_TRIES_AT_A_SHAPE} tries ({error}). "
+                    "Use a simpler schema or a stronger model."
+                ) from None
+        else:
+            if not shape and answer.finish == "length":
+                raise ModelError(
+                    f"{answer.model} ran out of room. Ask for less, or take the part with reply()."
+                )
+            append(answer.message)
+            return value
+    raise ModelError(
+        f"The model was still calling tools after {_MOST_TOOL_ROUNDS} rounds. Ask for less."
+    )
+
+
+def reply() -> Reply:
+    """One answer as it came, with its reasoning, finish reason and token counts."""
+    answer = ask()
+    append(answer.message)
+    return answer
+
+
+def ping(model: models.Model) -> None:
+    """Raises ModelError unless this very model answers."""
+    models.complete([model], Ask([Message("user", "Say OK.")]), lambda _: None)
+
+
+def ask(
+    tools: Sequence[Tool] = (),
+    shape: Shape | None = None,
+    aside: Sequence[Message] = (),
+    on_text: Callable[[str], None] | None = None,
+) -> Reply:
+    """One call. `aside` follows the conversation, and does not join it."""
+    scope = current()
+    if not (cast := models.cast(scope.role, scope.model)):
+        raise ModelError(
+            "A conversation needs a model. Pick one: %liminal model ollama:qwen2.5-coder"
+        )
+    said = list(scope.messages)
+    if not (asked := [index for index, each in enumerate(said) if each.role == "user"]):
+        raise InputError("There is nothing to answer. Say something with user() first.")
+    if shape:
+        # In words too, as many servers take a schema and ignore it.
+        last = said[asked[-1]]
+        said[asked[-1]] = replace(last, content=f"{last.content}\n\n{shape.instruction}")
+
+    def on_progress(so_far: Reply) -> None:
+        emit("model-text", so_far.text or so_far.reasoning, passing=True)
+        if on_text:
+            on_text(so_far.text)
+
+    temperature = models.ROLES[scope.role] if scope.temperature is None else scope.temperature
+    # A server that holds the model to a schema would keep it from calling tools.
+    schema = shape.schema if shape and not tools else None
+    wanted = Ask([*said, *aside], temperature, [tool.description for tool in tools], schema)
+    return models.complete(cast, wanted, on_progress, can_start_over=on_text is None)
+
+
+def _results(answer: Reply, offered: Sequence[Tool]) -> list[Message]:
+    by_name, results = {tool.name: tool for tool in offered}, []
+    for call in answer.calls:
+        emit("tool-call", f"Calling {call.name}")
+        tool = by_name.get(call.name)
+        result = tool.call(call.arguments) if tool else f"There is no tool called {call.name}."
+        results.append(Message("tool", result, (call,)))
+    return results

@@ -1,0 +1,66 @@
+"""Adding to the present conversation, and reading it."""
+
+import io
+from os import PathLike
+from typing import Any
+
+from liminal_nb.core import InputError, emit, limits
+from liminal_nb.models import Message, Picture
+
+from ._scope import Transcript, current
+
+_LONGEST_MESSAGE = 10_000_000
+_LARGEST_IMAGE_SIDE = 1568
+
+
+def messages() -> Transcript:
+    """A copy of the conversation so far."""
+    return Transcript(current().messages)
+
+
+def append(*new: Message) -> None:
+    for message in new:
+        if not isinstance(message, Message):
+            raise InputError(
+                f"append takes Messages, not {type(message).__name__}. For text, use user."
+            )
+    for message in new:
+        current().messages.append(message)
+        emit("message", message.content, passing=True, role=message.role)
+
+
+def clear() -> None:
+    current().messages.clear()
+
+
+def system(text: str) -> None:
+    append(Message("system", limits.text("The message", text, _LONGEST_MESSAGE)))
+
+
+def user(text: str, *images: Any) -> None:
+    """Each image is a path, a file's bytes, a Pillow image or a uint8 array."""
+    content = limits.text("The message", text, _LONGEST_MESSAGE)
+    append(Message("user", content, images=tuple(map(_picture, images))))
+
+
+def _picture(given: Any) -> Picture:
+    from PIL import Image, ImageOps  # Only a conversation with images pays for this import.
+
+    try:
+        if isinstance(given, str | PathLike | bytes):
+            given = Image.open(io.BytesIO(given) if isinstance(given, bytes) else given)
+        image = ImageOps.exif_transpose(
+            given if isinstance(given, Image.Image) else Image.fromarray(given)
+        )
+    except (OSError, TypeError, AttributeError, ValueError) as error:
+        raise InputError(
+            f"That is not an image ({error}). Give a path, bytes or a uint8 array."
+        ) from None
+    # Providers shrink a larger one anyway. Saving it anew also leaves its metadata behind.
+    image = image.convert("RGBA")
+    image.thumbnail((_LARGEST_IMAGE_SIDE, _LARGEST_IMAGE_SIDE))
+    file = io.BytesIO()
+    Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB").save(
+        file, "JPEG", quality=92
+    )
+    return Picture("image/jpeg", file.getvalue())
