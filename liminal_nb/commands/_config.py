@@ -21,7 +21,7 @@ def run(options: Namespace, console: Console) -> int:
         )
     home = "from LIMINAL_HOME" if os.environ.get("LIMINAL_HOME") else "the default"
     rows.append(("store", str(settings.store_folder()), home))
-    for variable in filter(None, (each.key_variable for each in providers)):
+    for variable in filter(None, dict.fromkeys(model.key_variable for model in cast)):
         rows.append(
             (variable, "set" if os.environ.get(variable) else "not set", "in the environment")
         )

@@ -37,7 +37,7 @@ def http_failure(model: Model, response: httpx.Response, body: str) -> ModelErro
             f"HTTP {status}. Redirects are not followed. Set the new address yourself."
         )
     if status in (401, 403) or "API_KEY_INVALID" in body:
-        return ModelError(f"{message} Check {model.provider.key_variable or 'its key'}.")
+        return ModelError(f"{message} Check {model.key_variable or 'its key'}.")
     if status == 402 or _NO_CREDIT.search(body):
         return ModelError(f"{message} Check the account's credit.")
     if status == 404:

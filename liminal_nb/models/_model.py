@@ -10,6 +10,11 @@ from liminal_nb.core import InputError, ModelError
 from ._providers import Abilities, Provider, abilities_of, provider_at, providers
 from ._wires import anthropic
 
+_OTHER_KEY_VARIABLES = {
+    "GEMINI_API_KEY": ("GOOGLE_API_KEY",),
+    "ZAI_API_KEY": ("GLM_API_KEY", "ZHIPUAI_API_KEY"),
+}
+
 
 @dataclass(frozen=True)
 class Model:
@@ -47,8 +52,15 @@ class Model:
             return url if meant_for == self.provider.name else None
         return None if self.is_fallback else url
 
+    @property
+    def key_variable(self) -> str | None:
+        """The one that is set, of the names that its provider's key goes by."""
+        usual = self.provider.key_variable
+        names = (usual, *_OTHER_KEY_VARIABLES.get(usual, ())) if usual else ()
+        return next((name for name in names if os.environ.get(name)), usual)
+
     def key(self) -> str:
-        variable = self.provider.key_variable
+        variable = self.key_variable
         key = os.environ.get(variable, "").strip() if variable else ""
         if self.provider.needs_key and not key:
             raise ModelError(f"It needs a key. Set {variable}.")
