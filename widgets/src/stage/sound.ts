@@ -39,8 +39,9 @@ export class Sound {
         // Tone.js makes its constant signals from tiny buffers.
         const signal =
           node instanceof AudioBufferSourceNode && (node.buffer?.length ?? 0) <= QUANTUM;
+        // First, as libraries test the browser with starts that are meant to throw.
+        original(...args);
         if (!signal && node.context === this.made?.context) this.notes++;
-        return original(...args);
       });
     }
     // A sandboxed frame may not load a worklet from a blob of its own.
