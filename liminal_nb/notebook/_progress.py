@@ -49,7 +49,7 @@ class _Progress:
             self._streamed = event.message
             if time.monotonic() - self._shown_at < _REFRESH_SECONDS:
                 return
-        elif event.message:
+        elif event.message and not event.passing:
             self._doing = event.message
         self._shown_at = time.monotonic()
         self._text.value = self._html()
