@@ -1,6 +1,6 @@
 """One definition per domain: how to recognise its code, read it and make it ready to run."""
 
-from ._composition import BLENDS, Layer, composition_code
+from ._composition import Layer, composition_code
 from ._domain import Domain, Files, Program
 from ._extraction import extract_code, unwrap
 from ._job import COUNTED_LOOP_SECONDS, job_for
@@ -8,7 +8,6 @@ from ._parameters import Parameter, Value, with_values
 from ._registry import domain_of_brief, domain_of_code, registry
 
 __all__ = [
-    "BLENDS",
     "COUNTED_LOOP_SECONDS",
     "Domain",
     "Files",

@@ -29,7 +29,7 @@ class PieceWidget(anywidget.AnyWidget):
 
     def __init__(self, piece: Piece, summary: Summary) -> None:
         self._piece = piece
-        super().__init__(**self._playable(), about=self._about(summary))
+        super().__init__(**self._state(summary))
         piece.observers.append(self._refresh)
         self.on_msg(self._handle)
         self._take_over_cell()
@@ -52,7 +52,7 @@ class PieceWidget(anywidget.AnyWidget):
             old.close()
         shown.append(self)
 
-    def _playable(self) -> dict[str, Any]:
+    def _state(self, summary: Summary) -> dict[str, Any]:
         piece = self._piece
         job = domains.job_for(piece.version.source)
         names = ["viewer", "stage", *job["program"]["bundles"], *job["program"]["carries"]]
@@ -63,13 +63,13 @@ class PieceWidget(anywidget.AnyWidget):
         return {
             "bundles": {name: shared_bundle(name) for name in names},
             "piece": {"id": piece.id, "job": job, "code": piece.code, "parameters": parameters},
+            "about": self._about(summary, sounds=job["program"]["sounds"]),
         }
 
-    def _about(self, summary: Summary) -> dict[str, Any]:
+    def _about(self, summary: Summary, *, sounds: bool) -> dict[str, Any]:
         piece, critique = self._piece, summary.check and summary.check.critique
         findings = critique.findings if critique else ()
         held = any(finding.rule in _FREEZES_THE_PAGE for finding in findings)
-        waits = held or domains.job_for(piece.version.source)["program"]["sounds"]
         still = summary.check and summary.check.still
         return {
             "title": "; ".join(piece.version.briefs),
@@ -80,14 +80,14 @@ class PieceWidget(anywidget.AnyWidget):
             "score": critique and critique.score,
             "findings": [asdict(finding) for finding in findings],
             "held": held,
-            "poster": (still.address if still else "") if waits else None,
+            "poster": (still.address if still else "") if held or sounds else None,
             "edited": piece.version != piece.first_version,
         }
 
     def _refresh(self) -> None:
-        about = self._about(Summary.of(self._piece))
+        state = self._state(Summary.of(self._piece))
         with self.hold_sync():
-            for name, value in {**self._playable(), "about": about}.items():
+            for name, value in state.items():
                 setattr(self, name, value)
 
     def _handle(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
