@@ -1,4 +1,6 @@
+from . import audio as audio
 from . import conversation as conversation
+from . import music as music
 from . import plugins as plugins
 from .core import BrowserError as BrowserError
 from .core import Capture as Capture

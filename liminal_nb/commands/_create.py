@@ -1,6 +1,7 @@
 import keyword
 import sys
 from argparse import Namespace
+from pathlib import Path
 from typing import Any
 
 from liminal_nb import domains, studio
@@ -15,14 +16,16 @@ def run(options: Namespace, console: Console) -> int:
     if options.name and (not options.name.isidentifier() or keyword.iskeyword(options.name)):
         raise InputError(f"--name must be a Python name, such as dunes_2, not {options.name!r}.")
     domain, text = _domain_and_text(options)
+    domain = studio.domain_for(options.mode, domain)
+    given = {**piece_options(options), "audio": _sound(options.audio, console)}
     try:
         if options.refine:
-            piece = _refine(text, domain, options, console)
+            piece = _refine(text, domain, given, options, console)
         elif options.code or (not options.prompt and _is_code(text, domain)):
-            piece = studio.sketch(text, domain, **piece_options(options))
+            piece = studio.sketch(text, domain, **given)
             piece = piece if options.fresh else piece.resume_edit()
         else:
-            piece = studio.create(text, domain, **piece_options(options), **_making(options))
+            piece = studio.create(text, domain, **given, **_making(options))
     except Interrupted as stop:
         if stop.piece:
             _present(stop.piece, options, console)
@@ -41,7 +44,18 @@ def _domain_and_text(options: Namespace) -> tuple[str | None, str]:
         body = sys.stdin.read() if words == ["-"] else " ".join(words)
     elif words:
         raise InputError(f"Put {' '.join(words)!r} on the lines below %%liminal, not beside it.")
+    if not body.strip() and options.audio and Path(options.audio).is_file():
+        body = options.audio
     return domain, limits.text("The brief", body, limits.CODE_CHARACTERS)
+
+
+def _sound(word: str | None, console: Console) -> object:
+    """What --audio names: a variable, a named piece, the microphone or a file."""
+    if word is None or word in ("mic", "microphone") or not word.isidentifier():
+        return word
+    if word in console.variables:
+        return console.variables[word]
+    return word if Path(word).is_file() else studio.named(word, console.variables)
 
 
 def _is_code(text: str, domain: str | None) -> bool:
@@ -49,15 +63,15 @@ def _is_code(text: str, domain: str | None) -> bool:
     return any(each.is_code(domains.unwrap(text)) for each in candidates)
 
 
-def _refine(text: str, domain: str | None, options: Namespace, console: Console) -> Piece:
+def _refine(
+    text: str, domain: str | None, given: dict[str, Any], options: Namespace, console: Console
+) -> Piece:
     piece = studio.named(options.refine, console.variables)
     if domain and domains.registry[domain].name != piece.domain:
         raise InputError(f"{options.refine} is a {piece.domain} piece. Leave out {domain}.")
     if options.code:
         raise InputError("--refine takes words, not code. Leave out --refine or --code.")
-    return studio.refine_once(
-        piece, text, console.cell, **piece_options(options), **_making(options)
-    )
+    return studio.refine_once(piece, text, console.cell, **given, **_making(options))
 
 
 def _making(options: Namespace) -> dict[str, Any]:

@@ -28,6 +28,10 @@ def _commands() -> dict[str, _Parser]:
     create.add_argument("--model", help="provider:model, or none for the keyless composer")
     create.add_argument("--max-iterations", type=int, metavar="N", help="the most attempts to make")
     create.add_argument("-o", "--output", metavar="FILE", help="export it, by the file's extension")
+    create.add_argument("--mode", help="single, or live for music and visuals as one set")
+    create.add_argument(
+        "--audio", metavar="SOUND", help="a file, a piece's name or microphone, for it to move to"
+    )
     reading = create.add_mutually_exclusive_group()
     reading.add_argument("--code", action="store_true", help="take the text as a program")
     reading.add_argument("--prompt", action="store_true", help="take the text as a brief")

@@ -4,7 +4,7 @@ from . import limits
 from .brief import Brief
 from .bundles import bundle, notices
 from .canvas import Canvas, CanvasOptions, Size
-from .capture import Capture, Fault, Marks, Still
+from .capture import Capture, Fault, Marks, Played, Score, Still
 from .critique import Critique, Finding
 from .errors import (
     BrowserError,
@@ -18,12 +18,15 @@ from .errors import (
     unknown,
 )
 from .events import Event, emit, listen
+from .files import write_wav, write_whole
 from .host import Displayable, in_kernel, progress
 from .registry import PluginWarning, Registry, skip_plugin
 from .run import Attempt, Outcome, Run
+from .soundtrack import FEATURES, Follow, Soundtrack, follows
 from .source import Source
 
 __all__ = [
+    "FEATURES",
     "Attempt",
     "Brief",
     "BrowserError",
@@ -37,21 +40,26 @@ __all__ = [
     "ExportError",
     "Fault",
     "Finding",
+    "Follow",
     "InputError",
     "Interrupted",
     "LiminalError",
     "Marks",
     "ModelError",
     "Outcome",
+    "Played",
     "PluginWarning",
     "Registry",
     "Run",
+    "Score",
     "Size",
+    "Soundtrack",
     "Source",
     "Still",
     "StoreError",
     "bundle",
     "emit",
+    "follows",
     "in_kernel",
     "limits",
     "listen",
@@ -59,4 +67,6 @@ __all__ = [
     "progress",
     "skip_plugin",
     "unknown",
+    "write_wav",
+    "write_whole",
 ]

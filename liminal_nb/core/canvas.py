@@ -2,12 +2,14 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from os import PathLike
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from . import limits
 from .errors import InputError
+from .soundtrack import Follow, Soundtrack
 
 Size = int | tuple[int, int] | str
 
@@ -20,11 +22,15 @@ class CanvasOptions(TypedDict, total=False):
     """The folder that the piece's images, fonts and sounds come from."""
     network: bool | None
     """Whether the piece may fetch from the web."""
+    audio: Any
+    """What the picture follows: a file, a piece, a phrase, (array, rate) or "microphone"."""
+    mapping: Mapping[str, Follow | str] | None
+    """How it follows that."""
 
 
 @dataclass(frozen=True)
 class Canvas:
-    """The space, time, files and network that a piece is given. Code may set its own size."""
+    """The space, time, files, network and sound that a piece is given. Code may set its own size."""
 
     width: int = 512
     height: int = 512
@@ -33,6 +39,7 @@ class Canvas:
     """Seconds. None leaves the length to the piece or its domain."""
     assets: str | None = None
     network: bool = False
+    audio: Soundtrack | None = None
 
     def changed(
         self,

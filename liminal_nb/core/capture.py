@@ -35,6 +35,25 @@ class Marks:
     line: int | None
 
 
+@dataclass(frozen=True)
+class Played:
+    """A note that a piece played. Its start and length are in seconds."""
+
+    midi: float
+    start: float
+    length: float
+    velocity: float
+    part: str
+    drum: str | None = None
+    """The name of the drum or sample, for a note that has no pitch."""
+
+
+@dataclass(frozen=True)
+class Score:
+    tempo: float
+    notes: tuple[Played, ...]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Capture:
     """What a piece showed, played and threw when it ran."""
@@ -54,6 +73,8 @@ class Capture:
     """How many oscillators and samples were started."""
     cut_short: bool = False
     """The piece was too slow to reach the end in the time allowed."""
+    score: Score | None = None
+    """What was played, in a domain that knows its notes."""
 
     def __repr__(self) -> str:
         count, height, width, _ = self.frames.shape

@@ -46,7 +46,9 @@ class Evidence:
         self.source = source
         self.capture = capture
         self.shows = len(capture.frames) > 0
-        self.sounds = capture.audio.size > 0
+        # A recording that the picture follows is not the piece's work.
+        follows_one = source.canvas.audio and source.canvas.audio.recording
+        self.sounds = capture.audio.size > 0 and not follows_one
 
     @cached_property
     def audible(self) -> bool:

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from liminal_nb import music
+
 from ._critic import Critic, Mark
 from ._evidence import Evidence
 from ._wishes import Wishes
@@ -28,8 +30,35 @@ def _gaps(evidence: Evidence, wishes: Wishes) -> Mark:
     )
 
 
+def _key(evidence: Evidence, wishes: Wishes) -> Mark | None:
+    score = evidence.capture.score
+    notes = [each for each in score.notes if not each.drum] if score else []
+    if not (wishes.tonic and notes):
+        return None
+    key = music.scale(wishes.tonic, wishes.mode)
+    strays = [each for each in notes if music.note(round(each.midi) % 12) not in key]
+    share = len(strays) / len(notes)
+    names = ", ".join(dict.fromkeys(music.note(round(each.midi) % 12).name for each in strays))
+    return Mark(
+        (1 - share) ** 8,
+        f"{share:.0%} of its notes ({names}) are not in {key.name}. "
+        f"Use {' '.join(each.name for each in key)}.",
+    )
+
+
+def _tempo(evidence: Evidence, wishes: Wishes) -> Mark | None:
+    if not (wishes.tempo and (score := evidence.capture.score)):
+        return None
+    return Mark(
+        float(abs(score.tempo / wishes.tempo - 1) < 0.01),
+        f"It plays at {score.tempo:.4g} bpm, and the brief asks for {wishes.tempo:g}. Set the tempo.",
+    )
+
+
 CRITICS = (
     Critic("loudness", _loudness, sense="hearing"),
     Critic("clipping", _clipping, sense="hearing"),
     Critic("gaps", _gaps, sense="hearing"),
+    Critic("key", _key, weight=2, sense="hearing"),
+    Critic("tempo", _tempo, sense="hearing"),
 )

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from ._musical_wishes import key_in, tempo_in
+
 COLOURS: dict[str, tuple[float, float]] = {
     "red": (0.21, 27), "crimson": (0.21, 18), "scarlet": (0.22, 30), "coral": (0.16, 36),
     "rust": (0.14, 42), "terracotta": (0.12, 42), "orange": (0.18, 52), "peach": (0.09, 55),
@@ -55,10 +57,15 @@ class Wishes:
     scale: int = 0
     """Small or large."""
     moving: bool = False
+    tonic: str = ""
+    mode: str = ""
+    """The name of a scale."""
+    tempo: float = 0
 
     @classmethod
     def read(cls, text: str) -> Wishes:
         subject = _REFUSED.sub(" ", text.lower())
+        tonic, mode = key_in(text)
 
         def says(what: str) -> bool:
             return bool(re.search(rf"\b(?:{_WORDS[what]})\b", subject))
@@ -73,6 +80,9 @@ class Wishes:
             density=says("dense") - says("sparse"),
             scale=says("large") - says("small"),
             moving=says("moving"),
+            tonic=tonic,
+            mode=mode,
+            tempo=tempo_in(text),
         )
 
     @classmethod
@@ -82,6 +92,8 @@ class Wishes:
         for latest in map(cls.read, briefs):
             if latest.colours or latest.refused_colours or latest.monochrome:
                 wishes = replace(wishes, colours=(), refused_colours=(), monochrome=False)
+            if latest.pace:
+                wishes = replace(wishes, tempo=0)
             wishes = replace(wishes, **{name: said for name, said in vars(latest).items() if said})
         return wishes
 

@@ -3,7 +3,8 @@
 from ._composition import Layer, composition_code
 from ._domain import Domain, Files, Program
 from ._extraction import extract_code, unwrap
-from ._job import COUNTED_LOOP_SECONDS, job_for
+from ._job import COUNTED_LOOP_SECONDS, job_for, program_of
+from ._listening import mapping_of
 from ._parameters import Parameter, Value, with_values
 from ._registry import domain_of_brief, domain_of_code, registry
 
@@ -20,6 +21,8 @@ __all__ = [
     "domain_of_code",
     "extract_code",
     "job_for",
+    "mapping_of",
+    "program_of",
     "registry",
     "unwrap",
     "with_values",

@@ -3,10 +3,10 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from liminal_nb.core import Canvas, InputError, Source, limits, unknown
+from liminal_nb.core import Canvas, Follow, InputError, Soundtrack, Source, follows, limits, unknown
 
 from ._domain import Domain, Files, Program
 from ._job import job_without_files
@@ -31,13 +31,15 @@ class Layer:
     size: tuple[int, int]
     network: bool
     code: str
+    mapping: dict[str, dict[str, Any]] | None = None
+    """How it follows the composition's sound."""
 
 
 def composition_code(layers: Sequence[Layer]) -> str:
-    return (
-        json.dumps({"layers": [asdict(layer) for layer in layers]}, indent=2, ensure_ascii=False)
-        + "\n"
-    )
+    written = [
+        {key: value for key, value in vars(each).items() if value is not None} for each in layers
+    ]
+    return json.dumps({"layers": written}, indent=2, ensure_ascii=False) + "\n"
 
 
 class Composition(Domain):
@@ -86,11 +88,20 @@ def _layers(code: str, files: Files) -> list[dict[str, Any]]:
     return [_ready(layer, files) for layer in layers]
 
 
+def _rules(mapping: dict[str, dict[str, Any]]) -> dict[str, Follow]:
+    try:
+        return {name: Follow(**rule) for name, rule in mapping.items()}
+    except (TypeError, AttributeError) as error:
+        raise InputError(f"A layer's mapping cannot be read ({error}). Compose it again.") from None
+
+
 def _ready(layer: Layer, files: Files) -> dict[str, Any]:
     if layer.blend not in BLENDS:
         raise unknown("blend mode", layer.blend, BLENDS)
     # A layer's frame is inside the composition's, so it never gets more network than that has.
     canvas = Canvas().changed(size=layer.size, network=layer.network)
+    if layer.mapping is not None:
+        canvas = replace(canvas, audio=Soundtrack(None, follows(_rules(layer.mapping))))
     code = limits.text("A layer's code", layer.code, limits.CODE_CHARACTERS)
     return {
         "job": job_without_files(Source(code, layer.domain, layer.seed, canvas), files),

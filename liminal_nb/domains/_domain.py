@@ -27,6 +27,8 @@ class Program:
     pixel_bound: bool = False
     shows: bool = True
     sounds: bool = False
+    notated: bool = False
+    swaps: bool = False
     viewport: tuple[int, int] | None = None
     """The size of page that the code is written for, where it states one."""
 
@@ -58,6 +60,8 @@ class Domain(ABC):
     canvas = Canvas()
     moves = True
     """Whether its pieces are expected to be animated."""
+    musical = False
+    """Whether its pieces are music, with a key and a tempo."""
     seconds = 2.0
     """How much of a piece is checked, unless it has a length of its own."""
 

@@ -73,7 +73,7 @@ class Glsl(Domain):
 
 def _number(found: re.Match[str]) -> Parameter | None:
     whole = found["type"] == "int" or (found["macro"] and found["number"].lstrip("-").isdigit())
-    return declared(found["name"] or found["macro"], found, int if whole else float)
+    return declared(found["name"] or found["macro"], found, "glsl", int if whole else float)
 
 
 def _colour(found: re.Match[str]) -> Parameter:

@@ -21,8 +21,13 @@ class Hydra(WebDomain):
     )
 
     def program(self, code: str, files: Files) -> Program:
-        settings = {
-            "usesPrev": bool(re.search(r"\bprev\s*\(|prevBuffer", code)),
-            "lag": len(set(re.findall(r"\bo[1-3]\b", code))),
-        }
+        settings = hydra_settings(code)
         return page_program(code, files, "hydra", "driver-hydra", own_scope=True, settings=settings)
+
+
+def hydra_settings(code: str) -> dict[str, object]:
+    """What tells the driver which frames it may leave undrawn."""
+    return {
+        "usesPrev": bool(re.search(r"\bprev\s*\(|prevBuffer", code)),
+        "lag": len(set(re.findall(r"\bo[1-3]\b", code))),
+    }

@@ -82,7 +82,7 @@ def script_parameters(code: str) -> list[Parameter]:
         position += len(encoded[counted : value.start_byte].decode())
         counted = value.start_byte
         if value.parent and (found := _VALUE.match(code, position)):
-            parameters.append(declared(text(value.parent.child_by_field_name("name")), found))
+            parameters.append(declared(text(value.parent.child_by_field_name("name")), found, "js"))
     return first_of_each(parameters)
 
 

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from liminal_nb.core import InputError, limits, unknown
 
@@ -28,6 +29,8 @@ class Parameter:
     whole: bool = False
     """Whether a slider should move it in steps of one."""
     write: Callable[[Value], str] = field(default=str, compare=False, repr=False)
+    language: Literal["js", "css", "glsl"] | None = field(default=None, repr=False)
+    """What it is written in, which tells how sound can move it."""
 
     def checked(self, value: object) -> Value:
         if self.low is not None and self.high is not None:
@@ -78,12 +81,18 @@ def colour_parameter(name: str, literal: str, start: int) -> Parameter:
     return Parameter(name, f"#{full}", (start, start + len(literal)))
 
 
-def declared(name: str, found: re.Match[str], kind: type | None = None) -> Parameter | None:
+def declared(
+    name: str,
+    found: re.Match[str],
+    language: Literal["js", "css", "glsl"],
+    kind: type | None = None,
+) -> Parameter | None:
     """The parameter in a match with the groups `number` and `comment`, or `colour`."""
     if found.groupdict().get("colour"):
         return colour_parameter(name, found["colour"], found.start("colour"))
     comment = found["comment"] or ""
-    return number_parameter(name, found["number"], found.start("number"), comment, kind=kind)
+    number = number_parameter(name, found["number"], found.start("number"), comment, kind=kind)
+    return number and replace(number, language=language)
 
 
 _CSS_VARIABLE = re.compile(
@@ -93,7 +102,9 @@ _CSS_VARIABLE = re.compile(
 
 
 def css_parameters(code: str) -> list[Parameter]:
-    return first_of_each(declared(each["name"], each) for each in _CSS_VARIABLE.finditer(code))
+    return first_of_each(
+        declared(each["name"], each, "css") for each in _CSS_VARIABLE.finditer(code)
+    )
 
 
 def first_of_each(parameters: Iterable[Parameter | None]) -> list[Parameter]:

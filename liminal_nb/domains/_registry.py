@@ -6,6 +6,7 @@ from ._glsl import Glsl
 from ._hydra import Hydra
 from ._hyperframes import HyperFrames
 from ._kinetic import Kinetic
+from ._live import Live
 from ._p5 import P5
 from ._revideo import Revideo
 from ._strudel import Strudel
@@ -16,7 +17,7 @@ from ._tone import Tone
 
 _BUILT_IN = (
     P5, Svg, Glsl, Three, Hydra, Strudel, Tone, Revideo, HyperFrames, Ascii, Kinetic, TextGen,
-    Composition,
+    Live, Composition,
 )  # fmt: skip
 registry: Registry[Domain] = Registry("domain", Domain, *(kind() for kind in _BUILT_IN))
 

@@ -3,8 +3,11 @@ import re
 from liminal_nb.core import Canvas
 
 from ._domain import Files, Program
+from ._hydra import hydra_settings
 from ._loop_guard import guard_loops
 from ._web import WebDomain
+
+WITH_HYDRA = re.compile(r"^(?:(?!//).)*?\binitHydra\s*\(", re.MULTILINE)
 
 
 class Strudel(WebDomain):
@@ -28,10 +31,18 @@ class Strudel(WebDomain):
         "sawtooth and supersaw. Do not call samples(). Keep the sum of the parts from clipping."
     )
     canvas = Canvas(512, 160)
+    musical = True
 
     def is_code(self, text: str) -> bool:
         return super().is_code(text) or bool(re.search(r"[\"`]\s*\)?\s*\.\w+\(", text))
 
     def program(self, code: str, files: Files) -> Program:
-        settings = {"code": guard_loops(code)}
-        return Program(("strudel", "driver-strudel"), settings=settings, shows=False, sounds=True)
+        shows = bool(WITH_HYDRA.search(code))
+        return Program(
+            ("hydra",) * shows + ("strudel", "driver-strudel"),
+            settings={"code": guard_loops(code), **hydra_settings(code)},
+            shows=shows,
+            sounds=True,
+            notated=True,
+            swaps=True,
+        )

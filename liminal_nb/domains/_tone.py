@@ -19,6 +19,7 @@ class Tone(WebDomain):
         "JavaScript. Write a parameter as `const tempo = 90; // 50..160`."
     )
     canvas = Canvas(512, 160)
+    musical = True
 
     def program(self, code: str, files: Files) -> Program:
         own_page = bool(re.search(r"<(?:canvas|button|input|div)\b", read_page(code).markup))
@@ -31,4 +32,5 @@ class Tone(WebDomain):
             viewport=(512, 360) if own_page else None,
             shows=False,
             sounds=True,
+            notated=True,
         )

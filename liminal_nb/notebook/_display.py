@@ -7,16 +7,23 @@ from typing import Any
 from liminal_nb import studio
 from liminal_nb.conversation import Message, Transcript
 from liminal_nb.core import Critique, in_kernel
+from liminal_nb.music import Playable
 from liminal_nb.studio import Piece, Summary
 
 from ._piece_widget import PieceWidget
+from ._sound_display import analysis_bundle, music_bundle
 
 _COLOURS = {"error": "#d9453d", "warning": "#c77c02", "advice": "#8a8f98"}
 
 
 @singledispatch
 def mimebundle(value: object) -> Any:
+    if hasattr(value, "plot"):  # An analysis. Naming its class would have everyone import SciPy.
+        return analysis_bundle(value)  # type: ignore[arg-type]
     return {"text/plain": repr(value)}
+
+
+mimebundle.register(Playable, music_bundle)
 
 
 @mimebundle.register

@@ -54,7 +54,7 @@ class PieceWidget(anywidget.AnyWidget):
 
     def _state(self, summary: Summary) -> dict[str, Any]:
         piece = self._piece
-        job = domains.job_for(piece.version.source)
+        job = domains.job_for(piece.version.source, live=True)
         names = ["viewer", "stage", *job["program"]["bundles"], *job["program"]["carries"]]
         parameters = [
             {key: getattr(each, key) for key in ("name", "value", "low", "high", "whole")}
@@ -63,13 +63,14 @@ class PieceWidget(anywidget.AnyWidget):
         return {
             "bundles": {name: shared_bundle(name) for name in names},
             "piece": {"id": piece.id, "job": job, "code": piece.code, "parameters": parameters},
-            "about": self._about(summary, sounds=job["program"]["sounds"]),
+            "about": self._about(summary, job),
         }
 
-    def _about(self, summary: Summary, *, sounds: bool) -> dict[str, Any]:
+    def _about(self, summary: Summary, job: dict[str, Any]) -> dict[str, Any]:
         piece, critique = self._piece, summary.check and summary.check.critique
         findings = critique.findings if critique else ()
         held = any(finding.rule in _FREEZES_THE_PAGE for finding in findings)
+        sounds = job["program"]["sounds"] or (job["ears"] or {}).get("address")
         still = summary.check and summary.check.still
         return {
             "title": "; ".join(piece.version.briefs),
@@ -81,6 +82,7 @@ class PieceWidget(anywidget.AnyWidget):
             "findings": [asdict(finding) for finding in findings],
             "held": held,
             "poster": (still.address if still else "") if held or sounds else None,
+            "set": piece.name if job["program"]["swaps"] else None,
             "edited": piece.version != piece.first_version,
         }
 

@@ -22,6 +22,8 @@ class Framing:
     sharp: bool = False
     """Have the piece draw at that size, and never enlarge what it drew."""
     transparent: bool = False
+    stride: int = 1
+    """Of how many frames one is kept."""
 
 
 class Darkroom:

@@ -51,6 +51,7 @@ def render(
         marks=take.marks,
         notes=take.report["notes"],
         cut_short=take.cut_short,
+        score=take.score,
     )
 
 

@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from liminal_nb import domains
-from liminal_nb.core import Fault, InputError, Marks, Source, emit, limits
+from liminal_nb.core import Fault, InputError, Marks, Played, Score, Source, emit, limits
 
 from ._browser import browser_for
 from ._darkroom import Darkroom, Framing
-from ._gestures import gestures
-from ._rig import SAMPLE_RATE, rig_for, seconds_of
+from ._rig import SAMPLE_RATE, recording_of, rig_for, seconds_of
+from ._steps import steps_for
 from ._tab import PageLostError, Tab
 
 Result = TypeVar("Result")
@@ -61,14 +61,16 @@ class Take:
         self._source, self._framing = source, framing
         self._interact, self._budget, self._doing = interact, budget, doing
         self._job = domains.job_for(source)
-        self.shows: bool = self._job["program"]["shows"]
-        self.sounds: bool = self._job["program"]["sounds"]
-        self.seconds = seconds_of(source, self._job)
+        self._program = program = domains.Program(**self._job["program"])
+        self._recording = recording_of(source)
+        self.shows, self.sounds = program.shows, program.sounds or bool(self._recording)
+        self.seconds = seconds_of(source, sounds=program.sounds)
+        self._sound_seconds = self.seconds + overrun
         if self.sounds and self.seconds > limits.SOUND_SECONDS:
             raise InputError(
                 f"Sound can last {limits.SOUND_SECONDS} s at most. Shorten the duration."
             )
-        self._rig = rig_for(self._job, self.seconds + overrun)
+        self._rig = rig_for(source, program, overrun)
         self._browser = browser_for(source.canvas.network)
         # The loop guard speaks first, as it knows the line. Large pictures are simply slow.
         self._patience = (domains.COUNTED_LOOP_SECONDS + 2) * max(
@@ -84,6 +86,11 @@ class Take:
         return Marks(**self.report["marks"]) if self.report["marks"] else None
 
     @property
+    def score(self) -> Score | None:
+        score = self.report.get("score")
+        return score and Score(score["tempo"], tuple(Played(**each) for each in score["notes"]))
+
+    @property
     def failed(self) -> bool:
         return any(fault.kind != "blocked" for fault in self.faults)
 
@@ -91,7 +98,7 @@ class Take:
         """The planned pictures, until the piece fails or its budget runs out. Then the sound."""
         try:
             with self._browser.tab() as tab:
-                self._wait(tab.teach([*self._rig["bundles"], *self._job["program"]["carries"]]))
+                self._wait(tab.teach([*self._program.bundles, *self._program.carries]))
                 self._started, done = time.monotonic(), -1
                 try:
                     for shot in self._run(tab, plan, ear, shortcuts=True):
@@ -115,7 +122,7 @@ class Take:
         self, tab: Tab, plan: Plan | None, ear: Ear | None, *, shortcuts: bool
     ) -> Iterator[Shot]:
         job = {**self._job, "capture": {**vars(self._framing), "shortcuts": shortcuts}}
-        if self._framing.sharp and self._framing.size and not job["program"]["pixel_bound"]:
+        if self._framing.sharp and self._framing.size and not self._program.pixel_bound:
             job["density"] = max(1, self._framing.size / max(job["width"], job["height"]))
         length = self._wait(tab.call("start", {"job": job, "rig": self._rig}))
         if length and not self.sounds and self._source.canvas.duration is None:
@@ -123,7 +130,12 @@ class Take:
             self.seconds = min(
                 length, _LONGEST_CHECK_SECONDS if self._budget else limits.DURATION_SECONDS
             )
-        steps = self._steps(plan(self.seconds) if plan and self.shows else [], listening=bool(ear))
+        steps = steps_for(
+            plan(self.seconds) if plan and self.shows else [],
+            round(self._rig["record"] * job["fps"]) if ear else 0,
+            interact=self._interact and self.shows,
+            hasty=bool(self._budget),
+        )
         self._last_frame = steps[-1]["frame"]
         darkroom = Darkroom(self._framing, self._wait, tab)
 
@@ -139,22 +151,6 @@ class Take:
                 yield Shot(self._frame, develop())
             if last:
                 return
-
-    def _steps(self, frames: Sequence[int], *, listening: bool) -> list[dict[str, Any]]:
-        end = round(self._rig["record"] * self._job["fps"]) if listening and self.sounds else 0
-        script = gestures(max([end, *frames[-1:]])) if self._interact and self.shows else []
-        steps = [
-            # Under a budget, the middle frames only have to show whether the piece moves.
-            {
-                "frame": frame,
-                "gestures": script,
-                "picture": "jpeg" if self._budget and 0 < index < len(frames) - 1 else "png",
-            }
-            for index, frame in enumerate(frames)
-        ]
-        if not steps or end > frames[-1]:
-            steps.append({"frame": end, "gestures": script, "picture": "none"})
-        return steps
 
     def _advance(self, tab: Tab, step: dict[str, Any], following: dict[str, Any] | None) -> Any:
         while True:
@@ -173,11 +169,16 @@ class Take:
 
     def _finish(self, tab: Tab, ear: Ear | None) -> None:
         if ear and self.sounds and not self.failed:
-            seconds = self._frame / self._job["fps"] if self.cut_short else self._rig["record"]
+            seconds = self._frame / self._job["fps"] if self.cut_short else self._sound_seconds
             total = round(seconds * SAMPLE_RATE)
+            recorded = self._recording.looped(min(_STRETCH, total)) if self._recording else None
             for start in range(0, total, _STRETCH):
-                data = self._wait(tab.call("sound", [start, min(start + _STRETCH, total)]))
-                ear(np.frombuffer(base64.b64decode(data), np.float32).reshape(2, -1))
+                end = min(start + _STRETCH, total)
+                mix: Any = next(recorded)[:, : end - start] if recorded else 0
+                if self._program.sounds:
+                    data = base64.b64decode(self._wait(tab.call("sound", [start, end])))
+                    mix = mix + np.frombuffer(data, np.float32).reshape(2, -1)
+                ear(mix)
         self.report = self._wait(tab.call("finish", self._rig))
 
     def _over_budget(self) -> bool:

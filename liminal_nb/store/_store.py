@@ -1,6 +1,7 @@
 import hashlib
 import mimetypes
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -62,11 +63,15 @@ class Store:
         return _RUN.validate_json(rows[0][0]) if rows else None
 
     def set_check(self, version: Version, check: Check) -> None:
-        with transaction(self.folder) as database:
+        name = None
+        if still := check.still:
             # The file first: a row must never name a file that is not there.
-            still = self._keep(check.still) if check.still else None
-            row = version.id, _CRITIQUE.dump_json(check.critique).decode(), still
-            database.execute("INSERT OR REPLACE INTO checks VALUES (?, ?, ?)", row)
+            name = (
+                f"{hashlib.sha256(still.data).hexdigest()}{mimetypes.guess_extension(still.mime)}"
+            )
+            self.keep(name, lambda draft: draft.write_bytes(still.data))
+        critique = _CRITIQUE.dump_json(check.critique).decode()
+        self._execute("INSERT OR REPLACE INTO checks VALUES (?, ?, ?)", version.id, critique, name)
 
     def check(self, version: Version) -> Check | None:
         rows = self._execute("SELECT critique, still FROM checks WHERE version = ?", version.id)
@@ -75,7 +80,7 @@ class Store:
         critique, name = _CRITIQUE.validate_json(rows[0][0]), rows[0][1]
         if name is None:
             return Check(critique, None)
-        path = self.folder / "assets" / Path(name).name
+        path = self.asset(name)
         if not path.is_file():
             return None  # Running the piece again makes it anew.
         return Check(critique, Still(mimetypes.types_map[path.suffix], path.read_bytes()))
@@ -97,15 +102,22 @@ class Store:
                 )
             database.execute("DELETE FROM pointers WHERE 0")
 
-    def _keep(self, still: Still) -> str:
-        name = f"{hashlib.sha256(still.data).hexdigest()}{mimetypes.guess_extension(still.mime)}"
-        path = self.folder / "assets" / name
+    def asset(self, name: str) -> Path:
+        return self.folder / "assets" / Path(name).name
+
+    def keep(self, name: str, write: Callable[[Path], object]) -> Path:
+        """The file of this name. If it is not there, `write` fills a draft that then becomes it."""
+        path = self.asset(name)
         if not path.exists():
-            path.parent.mkdir(exist_ok=True)
-            draft = path.with_suffix(f".{secrets.token_hex(4)}.part")
-            draft.write_bytes(still.data)
-            draft.replace(path)
-        return name
+            with transaction(self.folder):  # It makes the store, and names the remedy if it cannot.
+                path.parent.mkdir(exist_ok=True)
+                draft = path.with_suffix(f".{secrets.token_hex(4)}.part")
+                try:
+                    write(draft)
+                    draft.replace(path)
+                finally:
+                    draft.unlink(missing_ok=True)
+        return path
 
     def _execute(self, statement: str, *values: str | None) -> list[tuple[str, ...]]:
         with transaction(self.folder) as database:

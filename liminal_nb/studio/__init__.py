@@ -1,7 +1,7 @@
 """Wires the parts together: `Piece`, and the verbs that make one."""
 
 from ._composing import compose
-from ._making import create
+from ._making import create, domain_for
 from ._names import named, refine_once, remember
 from ._own_code import load, read_source, sketch
 from ._piece import Piece, critique
@@ -15,6 +15,7 @@ __all__ = [
     "compose",
     "create",
     "critique",
+    "domain_for",
     "load",
     "named",
     "output_record",

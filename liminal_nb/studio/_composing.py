@@ -1,10 +1,11 @@
 from collections.abc import Sequence
+from dataclasses import asdict, replace
 from typing import TypeVar
 
 from liminal_nb import domains
-from liminal_nb.core import InputError, Size, limits
+from liminal_nb.core import InputError, Size, Soundtrack, Source, limits
 
-from ._own_code import sketch
+from ._own_code import stored
 from ._piece import Piece
 
 Setting = TypeVar("Setting", str, float)
@@ -33,7 +34,9 @@ def compose(
         raise InputError("compose takes one or more pieces. Make them with lm.create or lm.sketch.")
     if len(folders := {each.canvas.assets for each in parts} - {None}) > 1:
         raise InputError("The pieces name different assets folders. Put their files in one.")
-    shown = [each for each in parts if domains.job_for(each.version.source)["program"]["shows"]]
+    if len(heard := {each.canvas.audio.recording for each in parts if each.canvas.audio}) > 1:
+        raise InputError("The pieces follow different sounds. Give them the same audio.")
+    shown = [each for each in parts if domains.program_of(each.version.source).shows]
     lowest = parts.index(shown[0]) if shown else 0
 
     def each_of(
@@ -64,17 +67,21 @@ def compose(
             (piece.canvas.width, piece.canvas.height),
             piece.canvas.network,
             piece.code,
+            {name: asdict(rule) for name, rule in piece.mapping.items()}
+            if piece.canvas.audio
+            else None,
         )
         for piece, its_opacity, its_blend, its_volume in zip(parts, *settings, strict=True)
     ]
     lengths = [each.canvas.duration for each in parts if each.canvas.duration]
     canvas = parts[lowest].canvas.changed(duration=max(lengths, default=None))
     canvas = canvas.changed(size=size, fps=fps, duration=duration)
-    return sketch(
-        domains.composition_code(layers),
-        size=(canvas.width, canvas.height),
-        fps=canvas.fps,
-        duration=canvas.duration,
+    canvas = replace(
+        canvas,
         assets=next(iter(folders), None),
         network=any(layer.network for layer in layers),
+        audio=Soundtrack(heard.pop(), ()) if heard else None,  # Each layer has its own mapping.
     )
+    source = Source(domains.composition_code(layers), "composition", 0, canvas)
+    domains.program_of(source)
+    return stored(source)

@@ -1,8 +1,10 @@
 """From a request to a piece: by replay where there is one, and otherwise by a run."""
 
 import secrets
+from dataclasses import replace
+from os import PathLike
 from random import Random
-from typing import Unpack
+from typing import Unpack, cast
 
 from liminal_nb import brain, domains, loop, models, settings, stage
 from liminal_nb.core import (
@@ -15,6 +17,7 @@ from liminal_nb.core import (
     Run,
     limits,
     progress,
+    unknown,
 )
 from liminal_nb.store import Check, Store, Version
 
@@ -22,29 +25,49 @@ from ._options import with_options
 from ._piece import Piece
 from ._request import Request
 from ._saved_outputs import adopt_saved_output
+from ._soundtracks import is_recording, recording_of
 
 _SEEDS = 10_000
+_MODES = ("single", "live")
 
 
 def create(
-    brief: str,
+    brief: str | PathLike[str],
     domain: str | None = None,
     *,
     seed: int | None = None,
     model: str | None = None,
+    mode: str | None = None,
     max_iterations: int | None = None,
     fresh: bool = False,
     **options: Unpack[CanvasOptions],
 ) -> Piece:
     """Writes a piece for a brief, runs it, improves it, and returns the best version.
 
-    The same call gives the same piece again, with no model call, unless it is `fresh`.
+    The same call gives the same piece again, with no model call, unless it is `fresh`. The brief
+    can be a recording's path. `mode="live"` makes music and visuals as one live set.
 
     >>> create("a calming blue particle system", "p5").domain
     'p5'
     """
-    request = request_for(brief, domain, None, seed, model, max_iterations, options)
+    domain = domain_for(mode, domain)
+    if is_recording(brief):
+        sound = brief.strip() if isinstance(brief, str) else brief
+        brief = recording_of(sound).words
+        if not domains.registry[domain or domains.domain_of_brief(brief).name].musical:
+            options["audio"] = options.get("audio") or sound
+    request = request_for(cast("str", brief), domain, None, seed, model, max_iterations, options)
     return fulfil(request, Store(settings.store_folder()), fresh=fresh)
+
+
+def domain_for(mode: str | None, domain: str | None) -> str | None:
+    if mode not in (None, *_MODES):
+        raise unknown("mode", mode, _MODES)
+    if mode != "live":
+        return domain
+    if domain and domain.lower() not in ("live", "strudel", "hydra"):
+        raise InputError(f"A live set is Strudel and Hydra. Leave out {domain}, or the mode.")
+    return "live"
 
 
 def request_for(
@@ -95,7 +118,9 @@ def _run(request: Request, store: Store, fresh: bool) -> Piece:
         earlier=parent.briefs if parent else (),
     )
     if likely := (parent.source.code if parent else brain.example(request.domain)):
-        stage.prepare(brief.source(likely))  # while the model writes
+        # While the model writes. A mapping may name parameters that only the real piece has.
+        plain = replace(brief.canvas, audio=None)
+        stage.prepare(replace(brief, canvas=plain).source(likely))
     proposer: loop.Proposer = loop.Writer(request.model) if request.model else loop.Composer(random)
     result = loop.iterate(brief, proposer, request.max_iterations or loop.MAX_ITERATIONS)
 

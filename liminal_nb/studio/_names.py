@@ -12,6 +12,7 @@ from ._piece import Piece
 
 def remember(name: str, piece: Piece) -> None:
     """Lets `name` find the piece in this notebook, even after a restart."""
+    piece.name = name
     piece.store.point("name", _in_this_notebook(name=name), piece.first_version)
 
 

@@ -24,7 +24,7 @@ def sketch(
     >>> sketch("function draw() { circle(50, 50, frameCount) }", "p5").seed
     0
     """
-    return _stored(_source(code, "The code", domain, "", seed, options))
+    return stored(_source(code, "The code", domain, "", seed, options))
 
 
 def load(
@@ -35,7 +35,7 @@ def load(
     **options: Unpack[CanvasOptions],
 ) -> Piece:
     """`sketch`, for the code in a file. Its extension and its code tell the domain."""
-    return _stored(read_source(path, domain, seed=seed, **options))
+    return stored(read_source(path, domain, seed=seed, **options))
 
 
 def read_source(
@@ -68,11 +68,11 @@ def _source(
     chosen = domains.registry[domain] if domain else domains.domain_of_code(code, extension)
     seed = limits.whole_number("seed", seed or 0, 0, limits.SEED)
     source = Source(code, chosen.name, seed, with_options(chosen.canvas, **options))
-    domains.job_for(source)  # What cannot even be handed to the stage is refused now.
+    domains.program_of(source)
     return source
 
 
-def _stored(source: Source) -> Piece:
+def stored(source: Source) -> Piece:
     version, store = Version.new(source, "written"), Store(settings.store_folder())
     store.add_version(version)
     return Piece(version, store)

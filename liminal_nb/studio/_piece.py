@@ -1,10 +1,10 @@
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Unpack
+from typing import Any, Unpack
 
 from liminal_nb import domains, guardrails, stage
 from liminal_nb.core import (
@@ -14,17 +14,21 @@ from liminal_nb.core import (
     Capture,
     Critique,
     Displayable,
+    Follow,
     InputError,
     Run,
     Size,
+    Source,
     Still,
     limits,
     progress,
 )
 from liminal_nb.store import Check, Store, Version
 
+from ._options import with_options
 from ._params import Params
 from ._request import Request
+from ._soundtracks import SoundMapping
 
 
 class Piece(Displayable):
@@ -43,6 +47,8 @@ class Piece(Displayable):
         self.request = request
         self.replayed = replayed
         """Whether it came from the store or a saved output, with no new run."""
+        self.name: str | None = None
+        """What the user calls it in this notebook."""
         self.observers: list[Callable[[], None]] = []
         """Called whenever it moves to another version."""
 
@@ -69,6 +75,15 @@ class Piece(Displayable):
     @property
     def params(self) -> Params:
         return Params(self)
+
+    @property
+    def mapping(self) -> SoundMapping:
+        """How it follows its audio. Assign to it, or to one of its names."""
+        return SoundMapping(self)
+
+    @mapping.setter
+    def mapping(self, rules: Mapping[str, Follow | str]) -> None:
+        self.go_to(self.react(None, rules).version)
 
     @property
     def run(self) -> Run | None:
@@ -138,20 +153,30 @@ class Piece(Displayable):
     def edit(self, code: str) -> None:
         """Replaces the code, as a child of the present version."""
         code = domains.unwrap(limits.text("The code", code, limits.CODE_CHARACTERS))
-        if code != self.code:
-            before = self.version
-            source = replace(before.source, code=code)
-            domains.job_for(source)  # What cannot even be handed to the stage is refused now.
-            edited = Version.new(
-                source, "edited", parent=before, briefs=before.briefs, run=before.run
-            )
-            self.store.add_version(edited)
-            self.go_to(edited)
+        self.go_to(self._child(replace(self.version.source, code=code)))
+
+    def react(self, audio: Any, mapping: Mapping[str, Follow | str] | None = None) -> Piece:
+        """A new piece: this one, moving to a file, a piece, a phrase or the "microphone".
+
+        >>> piece.react("song.mp3", {"speed": lm.audio.follow("loudness")}).save("clip.mp4")
+        """
+        canvas = with_options(self.canvas, audio=audio, mapping=mapping)
+        return Piece(self._child(replace(self.version.source, canvas=canvas)), self.store)
+
+    def _child(self, source: Source) -> Version:
+        before = self.version
+        if source == before.source:
+            return before
+        domains.program_of(source)
+        child = Version.new(source, "edited", parent=before, briefs=before.briefs, run=before.run)
+        self.store.add_version(child)
+        return child
 
     def go_to(self, version: Version) -> None:
-        self.version = version
-        for observer in list(self.observers):
-            observer()
+        if version != self.version:
+            self.version = version
+            for observer in list(self.observers):
+                observer()
 
     def keep_edit(self) -> None:
         """Has the cell that gave this piece give its present version from now on.

@@ -17,6 +17,68 @@ export interface Program {
   pixel_bound: boolean;
   shows: boolean;
   sounds: boolean;
+  /** Its driver can take new code while it plays. */
+  swaps: boolean;
+}
+
+export type Features = Record<
+  | "loudness"
+  | "bass"
+  | "mid"
+  | "treble"
+  | "centroid"
+  | "flatness"
+  | "flux"
+  | "pitch"
+  | "onset"
+  | "beat",
+  number
+>;
+
+/** A name that follows a feature. `lm.audio.follow` describes the numbers. */
+export interface Rule {
+  name: string;
+  feature: keyof Features;
+  low: number;
+  high: number;
+  attack: number;
+  release: number;
+  /** The whole picture, a number that the code reads, or a whole number that it reads. */
+  target: "picture" | "code" | "whole";
+}
+
+/** A recording's features: a byte for each hundredth of a second, in base 64. */
+export interface Tracks {
+  levels: Record<keyof Features, string>;
+  seconds: number;
+}
+
+export interface Hearing {
+  rules: Rule[];
+  /** The host passes on a microphone's features, and a composition its own. */
+  hears: Tracks | "itself" | "host" | "microphone";
+  /** The recording, to play aloud. */
+  address?: string | null;
+}
+
+export interface Look {
+  zoom: number;
+  filter: string;
+}
+
+/** A note that was played. Its start and length are in seconds. */
+export interface Played {
+  midi: number;
+  start: number;
+  length: number;
+  velocity: number;
+  part: string;
+  drum: string | null;
+}
+
+export interface Score {
+  tempo: number;
+  notes: Played[];
 }
 
 /** What a frame must know before its libraries load. */
@@ -42,6 +104,7 @@ export interface Job {
   density: number;
   /** What `Date.now()` gives at the first frame. */
   epoch: number;
+  ears: Hearing | null;
   /** Absent when the piece plays live. */
   capture?: CaptureOptions;
   /** The gain of its sound, as a layer. */
@@ -55,6 +118,8 @@ export interface CaptureOptions {
   /** Draw at that size, even where the code asks for fewer pixels. */
   sharp: boolean;
   transparent: boolean;
+  /** Of how many frames a video keeps one. */
+  stride: number;
   /** Drawing that no captured frame depends on may be left out. */
   shortcuts: boolean;
 }
@@ -115,6 +180,7 @@ export interface Report {
   notes: number;
   /** The drawing as SVG, from a driver that has one. */
   vector: string | null;
+  score: Score | null;
 }
 
 export interface StageCalls {
@@ -129,6 +195,10 @@ export interface StageCalls {
   sound(from: number, to: number): Promise<Float32Array<ArrayBuffer>>;
   report(): Promise<Report>;
   play(playing: boolean): Promise<void>;
+  hear(features: Partial<Features>): Promise<void>;
+  /** Plays new code from the next cycle. From then on, a fault does not stop the music. */
+  swap(program: Program): Promise<void>;
 }
 
-export type Notice = { fault: Fault } | { extent: Box };
+export type Notice =
+  { fault: Fault } | { extent: Box } | { look: Look } | { heard: Partial<Features> };

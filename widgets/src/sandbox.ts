@@ -1,5 +1,5 @@
 // The two nested frames that every piece runs in, and the line into them.
-import type { Box, Job, Notice, Rig, StageCalls } from "./protocol";
+import type { Box, Job, Look, Notice, Rig, StageCalls } from "./protocol";
 
 /** Relative addresses resolve here, where nothing can be. `loading.ts` answers for it. */
 const FILES = "https://files.invalid/";
@@ -65,6 +65,8 @@ export class Sandbox {
   private port: MessagePort | undefined;
   private replies = new Map<number, (reply: { value?: unknown; error?: string }) => void>();
   private calls = 0;
+  private scale = 1;
+  private zoom = 1;
 
   /**
    * `code` has the text of each bundle by name. `onready` is called each time that the rig's
@@ -80,7 +82,9 @@ export class Sandbox {
       this.port?.close();
       this.port = port1;
       port1.onmessage = ({ data }: MessageEvent<Reply>) => {
-        if ("notice" in data) return this.onnotice(data.notice);
+        if ("notice" in data) {
+          return "look" in data.notice ? this.wear(data.notice.look) : this.onnotice(data.notice);
+        }
         if ("gone" in data) {
           for (const answer of this.replies.values()) answer({ error: data.gone });
           return this.replies.clear();
@@ -109,7 +113,23 @@ export class Sandbox {
   fit(extent: Box, scale = 1) {
     this.frame.style.width = `${extent.width}px`;
     this.frame.style.height = `${extent.height}px`;
-    this.frame.style.transform = `scale(${scale})`;
+    this.scale = scale;
+    this.transform();
+  }
+
+  /** The piece's own code could have sent this, so the filter may fetch nothing. */
+  private wear({ zoom, filter }: Look) {
+    this.zoom = Math.max(Number(zoom) || 1, 1);
+    if (/^(?:(?:hue-rotate|saturate|brightness)\([\w.+-]+\) ?)+$/.test(filter)) {
+      this.frame.style.filter = filter;
+    }
+    this.frame.style.clipPath = `inset(${50 - 50 / this.zoom}%)`;
+    this.transform();
+  }
+
+  private transform() {
+    const shift = 50 - 50 * this.zoom;
+    this.frame.style.transform = `scale(${this.scale}) translate(${shift}%, ${shift}%) scale(${this.zoom})`;
   }
 
   close() {

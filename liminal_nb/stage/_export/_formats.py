@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TypedDict, Unpack
 
 from liminal_nb import domains
-from liminal_nb.core import InputError, Size, Source, Still, limits
+from liminal_nb.core import InputError, Size, Source, Still, limits, write_whole
 
-from . import _html, _pictures, _vector, _video
+from . import _html, _pictures, _sound, _vector, _video
 from ._order import Order
 
 Writer = Callable[[Order, Path], None]
@@ -39,32 +39,22 @@ def export(
 ) -> Path:
     limits.keywords(options, ExportOptions)
     order = Order.of(source, title, poster, **options)
-    writer = _writer(order, path)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # Beside the target, as only a move within one disk is all or nothing.
-        with TemporaryDirectory(dir=path.parent, prefix=".liminal-export-") as scratch:
-            draft = Path(scratch, "draft")
-            draft.mkdir()
-            writer(order, draft / path.name)
-            for file in sorted(draft.iterdir()):
-                file.replace(path.parent / file.name)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
-    return path
+    return write_whole(path, partial(_writer(order, path), order))
 
 
 def _writer(order: Order, path: Path) -> Writer:
-    domain, program = domains.registry[order.source.domain], order.job["program"]
+    domain, program = domains.registry[order.source.domain], order.program
     page = order.source.code.lstrip().startswith("<")
     own = [each for each in domain.extensions if each.startswith(".htm") == page or each == ".svg"]
     writers: dict[str, Writer] = dict.fromkeys(own or domain.extensions, _write_source)
-    if program["shows"]:
+    if program.shows:
         numbered = re.search(_pictures.COUNTER, path.name)
         writers[".png"] = _pictures.write_sequence if numbered else _pictures.write_png
         writers |= dict.fromkeys((".gif", ".mp4", ".webm"), _video.write_video)
-    if program["sounds"]:
-        writers[".wav"] = _video.write_wav
+    if order.sounds:
+        writers[".wav"] = _sound.write_wav
+    if program.notated:
+        writers |= dict.fromkeys((".mid", ".midi"), _sound.write_midi)
     if ".svg" in writers:
         writers[".svg"] = _vector.write_svg
     writers[".html"] = _html.write_html

@@ -4,6 +4,7 @@ import json
 from html import escape
 from pathlib import Path
 
+from liminal_nb import domains
 from liminal_nb.core import bundle, notices
 
 from ._order import Order
@@ -30,13 +31,13 @@ pre {{ white-space: pre-wrap; }}
 
 
 def write_html(order: Order, path: Path) -> None:
-    program = order.job["program"]
-    names = dict.fromkeys(["stage", *program["bundles"], *program["carries"]])
-    still = order.poster() if program["sounds"] else None
+    program = order.program
+    names = dict.fromkeys(["stage", *program.bundles, *program.carries])
+    still = order.poster() if order.sounds else None
     piece = {
-        "job": order.job,
+        "job": domains.job_for(order.source, live=True),
         "bundles": {name: bundle(name) for name in names},
-        "poster": (still.address if still else "") if program["sounds"] else None,
+        "poster": (still.address if still else "") if order.sounds else None,
     }
     page = _PAGE.format(
         title=escape(order.title),

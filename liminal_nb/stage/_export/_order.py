@@ -3,10 +3,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 from liminal_nb import domains
 from liminal_nb.core import Size, Source, Still, limits
+
+from .._rig import recording_of
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Order:
     loop: bool
     transparent: bool
     mm: float | None
+    lasts_as_its_recording: bool
 
     @classmethod
     def of(
@@ -38,6 +40,9 @@ class Order:
         transparent: bool = True,
         mm: float | None = None,
     ) -> Order:
+        recording = recording_of(source) if duration is source.canvas.duration is None else None
+        if recording:
+            duration = recording.seconds
         canvas, side = source.canvas.changed(duration=duration).framed(size)
         if fps is not None:
             fps = limits.whole_number("fps", fps, 1, limits.FPS)
@@ -46,9 +51,22 @@ class Order:
         if mm is not None:
             mm = limits.number("mm", mm, 1, 100_000)
         return cls(
-            replace(source, canvas=canvas), title, poster, side, fps, at, loop, transparent, mm
+            replace(source, canvas=canvas),
+            title,
+            poster,
+            side,
+            fps,
+            at,
+            loop,
+            transparent,
+            mm,
+            bool(recording),
         )
 
     @cached_property
-    def job(self) -> dict[str, Any]:
-        return domains.job_for(self.source)
+    def program(self) -> domains.Program:
+        return domains.program_of(self.source)
+
+    @property
+    def sounds(self) -> bool:
+        return self.program.sounds or recording_of(self.source) is not None

@@ -18,6 +18,8 @@ def write_png(order: Order, path: Path) -> None:
     source, fps = order.source, order.source.canvas.fps
     if order.at is not None:
         source = replace(source, canvas=replace(source.canvas, duration=order.at + 1 / fps))
+    elif order.lasts_as_its_recording:
+        source = replace(source, canvas=replace(source.canvas, duration=None))
     take = Take(
         source, Framing(order.size, sharp=True, transparent=order.transparent), doing="Drawing"
     )

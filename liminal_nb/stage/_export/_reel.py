@@ -34,7 +34,7 @@ def frames(
     source = replace(order.source, canvas=replace(order.source.canvas, fps=fps * stride))
     take = Take(
         source,
-        Framing(order.size, sharp=True, transparent=transparent),
+        Framing(order.size, sharp=True, transparent=transparent, stride=stride),
         doing="Drawing",
         overrun=_LONGEST_FADE,
     )
@@ -65,7 +65,7 @@ def frames(
 
 def sound(order: Order, scratch: Path, fps: int | None = None) -> NDArray[np.float32]:
     """Samples x channels, mapped from a file. With `fps`, it lines up with `frames`."""
-    seconds = seconds_of(order.source, order.job)
+    seconds = seconds_of(order.source, sounds=True)
     grid = fps or SAMPLE_RATE
     count, fade = (
         round(round(each * grid) * SAMPLE_RATE / grid)

@@ -1,15 +1,13 @@
-"""MP4, WebM, GIF and WAV, through the FFmpeg inside PyAV."""
+"""MP4, WebM and GIF, through the FFmpeg inside PyAV."""
 
 from __future__ import annotations
 
-import wave
-from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from PIL import Image
@@ -19,9 +17,6 @@ from liminal_nb.core import InputError
 from .._rig import SAMPLE_RATE
 from ._order import Order
 from ._reel import frames, sound
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 _BT709 = 1
 _GIF_FPS, _FASTEST_GIF = 20, 50
@@ -63,7 +58,7 @@ def write_video(order: Order, path: Path) -> None:
         raise InputError(
             f"Browsers slow down a GIF of over {_FASTEST_GIF} fps. Use a lower fps, or MP4."
         )
-    samples = sound(order, scratch, fps) if kind.audio and order.job["program"]["sounds"] else None
+    samples = sound(order, scratch, fps) if kind.audio and order.sounds else None
     with (
         closing(frames(order, fps, scratch)) as images,
         av.open(str(path), "w", options=kind.options) as file,
@@ -111,15 +106,3 @@ def _frame(image: Image.Image, stream: Any) -> Any:
     colours = np.array(indexed.getpalette(), np.uint8).reshape(-1, 3)
     palette[: len(colours), 1:] = colours
     return av.VideoFrame.from_ndarray((np.asarray(indexed), palette), "pal8")  # type: ignore[arg-type]
-
-
-def write_wav(order: Order, path: Path) -> None:
-    samples = sound(order, path.parent.parent)
-    with wave.open(str(path), "wb") as file:
-        file.setparams((2, 2, SAMPLE_RATE, len(samples), "NONE", ""))
-        for stretch in _stretches(samples):
-            file.writeframesraw(np.round(np.clip(stretch, -1, 1) * 32767).astype("<i2").tobytes())
-
-
-def _stretches(samples: NDArray[np.float32]) -> Iterator[NDArray[np.float32]]:
-    return (samples[start : start + SAMPLE_RATE] for start in range(0, len(samples), SAMPLE_RATE))

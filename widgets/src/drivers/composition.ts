@@ -1,5 +1,5 @@
 // Layers of pieces. Each has a sandbox of its own, as their libraries cannot share a page.
-import type { Job, Step } from "../protocol";
+import type { Features, Job, Step } from "../protocol";
 import { loaded, rigFor, Sandbox } from "../sandbox";
 import type { Stage } from "../stage/driver";
 
@@ -10,9 +10,11 @@ interface Layer {
   volume: number;
 }
 
-async function open(stage: Stage, layer: Layer, number: number, record: number | null) {
+type OnHeard = (features: Partial<Features>) => void;
+
+async function open(stage: Stage, layer: Layer, number: number, onheard: OnHeard) {
   const { capture, carried = {}, density, epoch, files, fps, width, height } = stage.job;
-  const rig = rigFor(layer.job, record);
+  const rig = rigFor(layer.job, stage.record);
   const sandbox = await new Promise<Sandbox>((resolve) => {
     const made = new Sandbox(rig, carried, () => resolve(made));
     const { opacity, blend: mixBlendMode } = layer;
@@ -23,11 +25,13 @@ async function open(stage: Stage, layer: Layer, number: number, record: number |
     document.body.append(made.frame);
   });
   sandbox.onnotice = (notice) => {
+    if ("heard" in notice) return onheard(notice.heard);
     if ("fault" in notice) {
       const { kind, message, line } = notice.fault;
       const where = `Layer ${number}${line ? `, line ${line}` : ""}: `;
       return stage.fail(kind, kind === "blocked" ? message : where + message);
     }
+    if (!("extent" in notice)) return;
     // A layer covers the canvas, centred.
     const { extent } = notice;
     const scale = Math.max(width / extent.width, height / extent.height);
@@ -55,10 +59,22 @@ async function open(stage: Stage, layer: Layer, number: number, record: number |
 globalThis.liminalDriver = async (stage) => {
   const { capture, program } = stage.job;
   const layers = program.settings.layers as Layer[];
+  // Layers that listen hear the composition's own audio or, if it has none, its first music.
+  const listeners = layers.flatMap(({ job }, i) => (job.ears?.hears === "host" ? [i] : []));
+  const hasAudio =
+    stage.job.ears !== null && !["itself", "host"].includes(stage.job.ears.hears as string);
+  const music =
+    hasAudio || !listeners.length ? undefined : layers.find(({ job }) => job.program.sounds);
+  if (music) music.job.ears ??= { rules: [], hears: "itself" };
+  let sandboxes: Sandbox[] = [];
+  const tell: OnHeard = (features) => {
+    for (const i of listeners) sandboxes[i]?.call("hear", features);
+  };
   const opened = await Promise.all(
-    layers.map((layer, i) => open(stage, layer, i + 1, stage.record)),
+    layers.map((layer, i) => open(stage, layer, i + 1, layer === music ? tell : () => {})),
   );
-  const sandboxes = opened.map(({ sandbox }) => sandbox);
+  sandboxes = opened.map(({ sandbox }) => sandbox);
+  const musicFirst = new Set([...sandboxes.filter((_, i) => layers[i] === music), ...sandboxes]);
   const length = Math.max(...opened.map((each) => each.length ?? 0));
   // With nothing to see, the first sound's own picture stands for them all.
   if (!program.shows && sandboxes[0]) sandboxes[0].frame.style.opacity = "1";
@@ -70,9 +86,10 @@ globalThis.liminalDriver = async (stage) => {
       for (const sandbox of sandboxes) sandbox.call("play", playing);
     },
     async tick({ index, due, gestures }) {
+      if (!music && stage.ears) tell(stage.ears.heard);
       if (!capture) return;
       const picture: Step["picture"] = due === 0 ? "drawn" : "none";
-      for (const sandbox of sandboxes) {
+      for (const sandbox of musicFirst) {
         const shot = await sandbox.call("advance", { frame: index, gestures, picture, due });
         if (shot.picture === "spoiled") stage.spoil();
       }

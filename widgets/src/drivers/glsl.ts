@@ -88,7 +88,11 @@ globalThis.liminalDriver = async (stage) => {
       const texture = textures.get(pass.samplers[sampler] ?? "");
       return [texture?.width ?? 0, texture?.height ?? 0, 1];
     };
+    const heard = Object.entries(stage.ears?.values ?? {});
     return {
+      ...Object.fromEntries(
+        heard.flatMap(([name, value]) => [name, `u_audio_${name}`].map((each) => [each, [value]])),
+      ),
       time: [seconds, seconds, seconds, seconds],
       delta: [1 / fps],
       rate: [fps],

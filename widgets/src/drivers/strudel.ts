@@ -1,10 +1,11 @@
 // Strudel, scheduled from the stage's frames so that live and offline play the same notes.
+import type { Program } from "../protocol";
 import { scope } from "../sound/scope";
 import type { Stage } from "../stage/driver";
-import { standIn } from "./strudel/stand-ins";
-import type { Hap, Pattern, Repl } from "./strudel/types";
+import { Scheduler, type Tune } from "./strudel/scheduler";
+import type { Pattern, Repl } from "./strudel/types";
+import { Visuals } from "./strudel/visuals";
 
-const LOOKAHEAD_SECONDS = 0.25;
 const VISUALS = [
   "pianoroll",
   "punchcard",
@@ -17,7 +18,7 @@ const VISUALS = [
 ];
 const AUDIO_FILE = /\.(wav|mp3|ogg|flac|m4a)$/i;
 
-/** What the REPL has and the library does not. The piece's picture is always its waveform. */
+/** What the REPL has and the library does not. Its pictures of a pattern draw nothing. */
 function addReplHelpers(stage: Stage) {
   const methods = strudel.Pattern.prototype;
   for (const name of [...VISUALS, ...VISUALS.map((each) => `_${each}`)]) {
@@ -59,51 +60,39 @@ function report(stage: Stage, code: string, error: Error & { loc?: { line: numbe
 }
 
 globalThis.liminalDriver = async (stage) => {
-  const code = stage.job.program.settings.code as string;
-  const audio = stage.audio();
+  let code = "";
   const onEvalError = (error: Error) => report(stage, code, error);
-  const repl: Repl = await strudel.initStrudel({ audioContext: audio, onEvalError });
+  const repl: Repl = await strudel.initStrudel({ audioContext: stage.audio(), onEvalError });
   await strudel.initAudio();
   addReplHelpers(stage);
   await addUsersSounds(stage);
-  let pattern: Pattern | undefined;
-  const evaluated = repl.evaluate(code, false).then((result) => {
-    pattern = result;
-  });
-  await stage.wait(evaluated, "The pattern's set-up");
+  const scheduler = new Scheduler(stage, (tune, error) => report(stage, tune.code, error));
+  const visuals = stage.job.program.shows ? new Visuals(stage, scheduler) : undefined;
 
-  async function play(hap: Hap, time: number, cps: number) {
-    hap.ensureObjectValue();
-    const value = await standIn(hap.value);
-    await strudel.superdough(value, time, Number(hap.duration) / cps, cps, Number(hap.whole.begin));
+  async function cue({ settings }: Program) {
+    code = settings.code as string;
+    const held = visuals?.hold();
+    const pattern = await repl.evaluate(code, false);
+    const tune: Tune | undefined = pattern && {
+      code,
+      pattern,
+      cps: repl.scheduler.cps,
+      show: held,
+    };
+    if (tune) scheduler.cue(tune);
+    visuals?.release();
   }
+  await stage.wait(cue(stage.job.program), "The pattern's set-up");
 
-  const draw = scope(stage);
-  let cycle = 0;
-  let until: number | undefined;
+  const draw = visuals ? undefined : scope(stage);
   return {
-    fills: true,
-    async tick({ index }) {
-      draw(index);
-      // Live, the first notes need a moment to be made.
-      until ??= audio.currentTime + (stage.job.capture ? 0 : LOOKAHEAD_SECONDS);
-      if (!pattern || until > audio.currentTime + LOOKAHEAD_SECONDS) return;
-      const { cps } = repl.scheduler;
-      const [from, start] = [cycle, until];
-      cycle += LOOKAHEAD_SECONDS * cps;
-      until += LOOKAHEAD_SECONDS;
-      try {
-        // Not `queryArc`, which swallows errors.
-        const haps = pattern.query(
-          new strudel.State(new strudel.TimeSpan(from, cycle), { _cps: cps }),
-        );
-        const notes = haps.filter((hap) => hap.hasOnset());
-        for (const hap of notes.sort((a, b) => Number(a.whole.begin) - Number(b.whole.begin))) {
-          await play(hap, Math.max(start, start + (Number(hap.whole.begin) - from) / cps), cps);
-        }
-      } catch (error) {
-        report(stage, code, error as Error);
-      }
+    fills: !visuals,
+    swap: cue,
+    score: () => ({ tempo: scheduler.tempo, notes: scheduler.played }),
+    async tick(frame) {
+      await scheduler.advance();
+      draw?.(frame.index);
+      visuals?.draw(frame);
     },
   };
 };

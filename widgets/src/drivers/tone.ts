@@ -1,8 +1,9 @@
 // Tone.js. Most pieces wait for a click, so the stage gives them one.
 import { scope } from "../sound/scope";
 import { wrap } from "../stage/wrap";
+import { watchNotes } from "./tone/notes";
 
-declare const Tone: { getTransport(): { state: string } };
+declare const Tone: { getTransport(): { state: string; bpm: { value: number } } };
 
 const PRESSES = ["pointerdown", "mousedown", "pointerup", "mouseup", "click"];
 
@@ -27,11 +28,16 @@ globalThis.liminalDriver = async (stage) => {
     if (PRESSES.includes(args[0])) listening.add(target ?? window);
     return original(...args);
   });
+  const notes = stage.job.capture ? watchNotes(stage.record ?? 0) : [];
   await stage.runPage();
   await stage.settle();
   const button = Tone.getTransport().state === "started" ? undefined : playButton(listening);
   for (const name of PRESSES) button?.dispatchEvent(new MouseEvent(name, { bubbles: true }));
   await stage.settle();
   const draw = stage.job.program.settings.ownPage ? undefined : scope(stage);
-  return { fills: true, tick: ({ index }) => draw?.(index) };
+  return {
+    fills: true,
+    tick: ({ index }) => draw?.(index),
+    score: () => ({ tempo: Tone.getTransport().bpm.value, notes }),
+  };
 };

@@ -1,5 +1,5 @@
 // Reads the picture back.
-import type { CaptureOptions, Shot } from "../protocol";
+import type { CaptureOptions, Look, Shot } from "../protocol";
 import type { Layout } from "./layout";
 import { pictureOf } from "./oversize";
 
@@ -19,10 +19,15 @@ export class Camera {
     }).observe(document, everything);
   }
 
-  shoot(layout: Layout, options: CaptureOptions, format: "png" | "jpeg"): Shot["picture"] {
+  shoot(
+    layout: Layout,
+    options: CaptureOptions,
+    format: "png" | "jpeg",
+    look?: Look,
+  ): Shot["picture"] {
     const { canvas, extent } = layout;
     if (!canvas) {
-      const same = !this.stale && !layout.changesUnseen;
+      const same = !this.stale && !layout.changesUnseen && !look;
       this.stale = false;
       this.previous = undefined;
       return same ? "same" : "page";
@@ -44,6 +49,18 @@ export class Camera {
     }
     pen.imageSmoothingQuality = canvas.width > 2 * width ? "medium" : "low";
     Reflect.apply(drawImage, pen, [pictureOf(canvas), 0, 0, width, height]);
+    if (look) {
+      // As the sandbox does to its frame
+      const [wide, high] = [width * look.zoom, height * look.zoom];
+      Object.assign(pen, { filter: look.filter, globalCompositeOperation: "copy" });
+      Reflect.apply(drawImage, pen, [
+        this.film,
+        (width - wide) / 2,
+        (height - high) / 2,
+        wide,
+        high,
+      ]);
+    }
     const pixels = new Uint32Array(pen.getImageData(0, 0, width, height).data.buffer);
     const same = !resized && this.previous && equal(pixels, this.previous);
     this.previous = pixels;

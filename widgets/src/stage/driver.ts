@@ -1,10 +1,13 @@
 // What a domain's driver gives the stage, and what the stage lends it.
-import type { Box, Fault, Gesture, Job, Marks } from "../protocol";
+import type { Box, Fault, Gesture, Job, Marks, Program, Score } from "../protocol";
+import type { Ears } from "./ears";
 
 export interface Stage {
   job: Job;
   /** Seconds of sound being rendered offline. Null when live. */
   record: number | null;
+  /** What the piece hears, if it listens. */
+  ears: Ears | undefined;
   /** Runs the program's markup and scripts as a page would. */
   runPage(): Promise<void>;
   /** Runs code whose lines are the piece's. */
@@ -48,6 +51,8 @@ export interface Playing {
   length?: number;
   marks?(): Marks | null;
   vector?(): string;
+  score?(): Score;
+  swap?(program: Program): Promise<void>;
   /** For a driver that has frames of its own. */
   play?(playing: boolean): void;
   sound?(from: number, to: number): Promise<Float32Array<ArrayBuffer>>;

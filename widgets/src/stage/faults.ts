@@ -56,9 +56,17 @@ export class Faults {
   /** Set while a script is handed to the browser. */
   compiling = false;
 
+  private forgiving = false;
+
+  /** Starts afresh, for new code in a live set. Its faults are reported, and stop nothing. */
+  forgive() {
+    this.forgiving = true;
+    this.all.length = 0;
+  }
+
   /** A blocked address is reported, but the piece may well do without it. */
   get fatal() {
-    return this.all.some((fault) => fault.kind !== "blocked");
+    return !this.forgiving && this.all.some((fault) => fault.kind !== "blocked");
   }
 
   thrown(error: unknown, line: number | false = false) {

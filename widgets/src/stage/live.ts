@@ -20,7 +20,8 @@ export async function playLive(
   const mine = {};
   turn = playing ? mine : undefined;
   show.playing.play?.(playing);
-  sound.play(playing).then((did) => did || askForClick(() => sound.play(true)));
+  const aloud = () => Promise.all([sound.play(playing), show.ears?.play(playing) ?? true]);
+  aloud().then((did) => did.every(Boolean) || askForClick(aloud));
 
   const period = 1000 / show.job.fps;
   let before = realNow();

@@ -35,7 +35,7 @@ const calls: StageCalls = {
   load: async (code) => runScript(code),
   async start(job) {
     window.Worker = RealWorker;
-    show = new Show(job, backstage);
+    show = new Show(job, backstage, notify);
     const length = await show.start();
     notify({ extent: show.layout().extent });
     return length;
@@ -47,6 +47,11 @@ const calls: StageCalls = {
   sound: (from, to) => show.sound(from, to),
   report: async () => show.report(),
   play: async (playing) => void playLive(playing, show, backstage, notify),
+  hear: async (features) => show?.ears?.hear(features),
+  async swap(program) {
+    backstage.faults.forgive();
+    await show.playing.swap?.(program);
+  },
 };
 
 port.onmessage = async ({ data: { id, name, args } }) => {

@@ -1,8 +1,9 @@
 // One run of one piece, a frame at a time.
-import type { Gesture, Job, Report, Shot, Step } from "../protocol";
+import type { Gesture, Job, Notice, Report, Shot, Step } from "../protocol";
 import { Camera } from "./camera";
 import type { Clock } from "./clock";
 import type { Playing, Stage } from "./driver";
+import { Ears } from "./ears";
 import { type Faults, lineIn } from "./faults";
 import { perform } from "./gestures";
 import { installLoopGuard } from "./guard";
@@ -33,12 +34,14 @@ const LOAD_PATIENCE_MS = 10_000;
 export class Show {
   playing: Playing = {};
   frame = -1;
+  ears: Ears | undefined;
   private camera = new Camera();
   private origin = 0;
 
   constructor(
     readonly job: Job,
     private backstage: Backstage,
+    private notify: (notice: Notice) => void,
   ) {}
 
   async start() {
@@ -51,6 +54,9 @@ export class Show {
     loading.files = job.files;
     this.backstage.sound.notes = 0; // Libraries start a few, to test the browser.
     if (job.volume !== undefined && job.program.sounds) this.backstage.sound.volume = job.volume;
+    // Setting CSS variables restyles the page, so it is done only for code that reads them.
+    const styled = JSON.stringify(job.ears && job.program).includes("--audio-");
+    if (job.ears) this.ears = new Ears(job.ears, this.backstage.sound, styled);
     try {
       this.playing = await liminalDriver(this.lend());
     } catch (error) {
@@ -93,7 +99,8 @@ export class Show {
     if (!done()) picture = "pending";
     else if (step.picture !== "none" && shortcuts?.spoiled) picture = "spoiled";
     else if (this.job.capture && (step.picture === "png" || step.picture === "jpeg")) {
-      picture = this.camera.shoot(layout, this.job.capture, faults.fatal ? "png" : step.picture);
+      const format = faults.fatal ? "png" : step.picture;
+      picture = this.camera.shoot(layout, this.job.capture, format, this.ears?.look);
     }
     return { frame: Math.max(this.frame, 0), picture, extent: layout.extent, faults: faults.all };
   }
@@ -108,6 +115,7 @@ export class Show {
       marks: this.playing.marks?.() ?? null,
       notes: this.backstage.sound.notes,
       vector: this.playing.vector?.() ?? null,
+      score: this.playing.score?.() ?? null,
     };
   }
 
@@ -118,6 +126,7 @@ export class Show {
     faults.frame = index + 1;
     shortcuts?.beginFrame(index, due > 0);
     await sound.advanceTo(seconds);
+    this.listen(seconds, due);
     await clock.runTimers(this.origin + seconds * 1000);
     for (const gesture of gestures) {
       perform(gesture, document.querySelector("canvas, svg") ?? document.documentElement);
@@ -134,12 +143,23 @@ export class Show {
     if (clock.seekAnimations() || poked) this.camera.stale = true;
   }
 
+  private listen(seconds: number, due: number) {
+    // So that no hit falls on a frame that the video leaves out
+    const stride = this.job.capture?.stride ?? 1;
+    if (!this.ears || this.frame % stride) return;
+    this.ears.advanceTo(seconds, this.job.fps / stride);
+    const { look, heard } = this.ears;
+    if (this.job.ears?.hears === "itself") this.notify({ heard });
+    if (look && due === 0) this.notify({ look });
+  }
+
   private lend(): Stage {
     const { job } = this;
     const { faults, loading, shortcuts, sound } = this.backstage;
     return {
       job,
       record: sound.record,
+      ears: this.ears,
       runPage: () => runPage(job, faults, loading),
       runScript: (code) => runOwnScript(code, faults),
       adopt: (markup) => loading.inMarkup(markup),

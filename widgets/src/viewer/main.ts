@@ -2,8 +2,10 @@
 import type { RenderProps } from "@anywidget/types";
 import { carrierOf, textOf } from "./bundles";
 import { fill, h, setIcon } from "./dom";
+import { LiveSet, type Venue } from "./live-set";
+import { Microphone } from "./microphone";
 import { codeEditor, findingRow, parameterRows } from "./panels";
-import { Player } from "./player";
+import { isHeard, Player } from "./player";
 import type { About, Edit, State } from "./state";
 import styles from "./viewer.css";
 
@@ -35,7 +37,17 @@ function tabs(names: string[]) {
 
 export function render({ model, el }: RenderProps<State>) {
   const send = (edit: Edit) => model.send(edit);
-  const player = new Player(el);
+  const name = model.get("about").set;
+  const slot = h("div");
+  const venue: Venue = {
+    slot,
+    onleft() {
+      seat(new Player(el));
+      showPiece();
+    },
+  };
+  let player = LiveSet.named(name)?.moveTo(venue, el) ?? new Player(el);
+  const microphone = new Microphone((features) => player.hear(features));
   const toggle = h("button", { className: "liminal-icon" });
   const restart = h("button", { className: "liminal-icon" });
   const status = h("span", { className: "liminal-status" });
@@ -45,30 +57,37 @@ export function render({ model, el }: RenderProps<State>) {
   if (!code || !params || !findings) return;
   const buttons = [code.button, params.button, findings.button];
   const bar = h("div", { className: "liminal-bar" }, toggle, restart, status, ...buttons);
-  const below = h("div", { className: "liminal-below" }, bar, problems);
+  const below = h("div", { className: "liminal-below" }, bar, microphone.element, problems);
   below.append(code.panel, params.panel, findings.panel, caption);
   // Keys typed here are not for the notebook's shortcuts.
   below.dataset.lmSuppressShortcuts = "true";
   el.classList.add("liminal", "tex2jax_ignore");
-  fill(el, h("style", {}, styles), player.element, below);
+  fill(el, h("style", {}, styles), slot, below);
 
   function play(wanted: boolean) {
+    if (wanted && name) LiveSet.start(name, player, venue);
     player.play(wanted);
     setIcon(toggle, wanted ? "pause" : "play", wanted ? "Pause" : "Play");
   }
   setIcon(restart, "restart", "Restart");
-  player.poster.onclick = () => play(true);
   toggle.onclick = () => play(!player.wanted);
   restart.onclick = () => {
     player.restart();
     play(true);
   };
-  player.onwidth = (width) => below.style.setProperty("--liminal-width", `${width}px`);
-  player.onfault = ({ kind, message, line }) => {
-    // The check has usually met the same fault already.
-    if (kind === "blocked" || problems.textContent?.includes(message.replace(/[. ]+$/, ""))) return;
-    problems.append(findingRow({ severity: "error", message, line }));
-  };
+
+  function seat(next: Player) {
+    player = next;
+    if (!player.element.isConnected) fill(slot, player.element);
+    player.poster.onclick = () => play(true);
+    player.onwidth = (width) => below.style.setProperty("--liminal-width", `${width}px`);
+    player.onfault = ({ kind, message, line }) => {
+      // The check has usually met the same fault already.
+      if (kind === "blocked" || problems.textContent?.includes(message.replace(/[. ]+$/, "")))
+        return;
+      problems.append(findingRow({ severity: "error", message, line }));
+    };
+  }
 
   const showAbout = () => {
     const about = model.get("about");
@@ -106,12 +125,20 @@ export function render({ model, el }: RenderProps<State>) {
       bundles[name] = await textOf(await carrierOf(model, name));
     }
     if (piece.id !== model.get("piece").id) return;
-    const { held, title, poster } = model.get("about");
+    const { held, title, poster, works } = model.get("about");
+    microphone.offer(piece.job.ears?.hears === "microphone");
     const wasPlaying = player.wanted;
+    if (wasPlaying && piece.job.program.swaps && works === false) {
+      problems.append(
+        findingRow({ severity: "advice", message: "The last good version plays on.", line: null }),
+      );
+      return play(true);
+    }
+    if (player.swap(piece.job)) return play(true);
     play(false);
     player.load(piece.job, bundles, title || "Your sketch", poster);
     // Sound never starts unasked, but an edit does not stop it.
-    play(!held && (!piece.job.program.sounds || wasPlaying));
+    play(!held && (!isHeard(piece.job) || wasPlaying));
   };
 
   model.on("change:about", showAbout);
@@ -119,7 +146,11 @@ export function render({ model, el }: RenderProps<State>) {
   model.on("msg:custom", ({ problem }: { problem: string }) =>
     problems.append(findingRow({ severity: "error", message: problem, line: null })),
   );
+  seat(player);
   showAbout();
   showPiece();
-  return () => player.dispose();
+  return () => {
+    microphone.offer(false);
+    if (!LiveSet.named(name)?.outlive(venue)) player.dispose();
+  };
 }

@@ -1,5 +1,5 @@
 // Plays a piece in its sandbox while it is in view.
-import type { Box, Fault, Job } from "../protocol";
+import type { Box, Fault, Features, Job } from "../protocol";
 import { loaded, rigFor, Sandbox } from "../sandbox";
 import { h } from "./dom";
 
@@ -7,6 +7,8 @@ import { h } from "./dom";
 const MAX_RESTING = 6;
 const MAX_HEIGHT = 900;
 const resting = new Set<Player>();
+
+export const isHeard = (job: Job) => job.program.sounds || Boolean(job.ears?.address);
 
 export class Player {
   /** Stands in for a piece that waits for a click. */
@@ -21,6 +23,10 @@ export class Player {
   wanted = false;
   private sandbox: Sandbox | undefined;
   private started = false;
+  /** It has failed, with no earlier code to go back to. */
+  private broken = false;
+  private swapped = false;
+  private size = new ResizeObserver(() => this.layOut());
   private visible = false;
   private piece: { job: Job; bundles: Record<string, string>; label: string } | undefined;
   private extent: Box = { width: 1, height: 1 };
@@ -31,10 +37,33 @@ export class Player {
       this.visible = entries.at(-1)?.isIntersecting ?? false;
       this.sync();
     });
-    const size = new ResizeObserver(() => this.layOut());
     sight.observe(this.element);
-    size.observe(room);
-    this.observers = [sight, size];
+    this.observers = [sight, this.size];
+    this.moveTo(room);
+  }
+
+  /** Takes its width from another element. */
+  moveTo(room: HTMLElement) {
+    this.size.disconnect();
+    this.room = room;
+    this.size.observe(room);
+  }
+
+  /** Hands new code to the piece that is playing. Says whether that could take it. */
+  swap(job: Job) {
+    const { piece } = this;
+    const stageOf = ({ program, width, height, fps, network, files, ears }: Job) =>
+      JSON.stringify([program.bundles, width, height, fps, network, files, ears]);
+    const able = piece && this.started && this.wanted && !this.broken && job.program.swaps;
+    if (!able || stageOf(job) !== stageOf(piece.job)) return false;
+    piece.job = job;
+    this.swapped = true;
+    this.sandbox?.call("swap", job.program);
+    return true;
+  }
+
+  hear(features: Partial<Features>) {
+    if (this.started) this.sandbox?.call("hear", features);
   }
 
   load(job: Job, bundles: Record<string, string>, label: string, poster: string | null) {
@@ -63,7 +92,7 @@ export class Player {
 
   private sync() {
     // Sound carries on out of view.
-    const playing = this.wanted && (this.visible || Boolean(this.piece?.job.program.sounds));
+    const playing = this.wanted && (this.visible || Boolean(this.piece && isHeard(this.piece.job)));
     if (playing && !this.sandbox) this.open();
     if (this.started) this.sandbox?.call("play", playing);
     resting.delete(this);
@@ -83,9 +112,13 @@ export class Player {
       this.sync();
     });
     sandbox.onnotice = (notice) => {
-      if ("fault" in notice) return this.onfault(notice.fault);
-      this.extent = notice.extent;
-      this.layOut();
+      if ("fault" in notice) {
+        this.broken ||= !this.swapped && notice.fault.kind !== "blocked";
+        this.onfault(notice.fault);
+      } else if ("extent" in notice) {
+        this.extent = notice.extent;
+        this.layOut();
+      }
     };
     sandbox.frame.title = label;
     sandbox.frame.style.background = "#fff";
@@ -99,7 +132,7 @@ export class Player {
     resting.delete(this);
     this.sandbox?.close();
     this.sandbox = undefined;
-    this.started = false;
+    this.started = this.broken = this.swapped = false;
   }
 
   private get scale() {

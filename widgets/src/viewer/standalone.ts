@@ -1,6 +1,7 @@
 // Plays the piece in an exported HTML file.
 import type { Job } from "../protocol";
 import { fill, h } from "./dom";
+import { Microphone } from "./microphone";
 import { findingRow } from "./panels";
 import { Player } from "./player";
 import styles from "./viewer.css";
@@ -17,6 +18,9 @@ const { job, bundles, poster }: Exported = JSON.parse(
 const room = document.querySelector("main") ?? document.body;
 const player = new Player(room);
 fill(room, h("style", {}, styles), player.element);
+if (job.ears?.hears === "microphone") {
+  room.append(new Microphone((features) => player.hear(features)).element);
+}
 player.onfault = (fault) => {
   if (fault.kind !== "blocked") room.append(findingRow({ ...fault, severity: "error" }));
 };

@@ -30,6 +30,8 @@ export interface About {
   held: boolean;
   /** A data URL, for a piece that does not start by itself. */
   poster: string | null;
+  /** Its name, if it is a live set that plays on while its cell runs again. */
+  set: string | null;
   edited: boolean;
 }
 

@@ -21,14 +21,20 @@ const FAMILIES: [RegExp, string][] = [
   [/./, "strings"],
 ];
 
+/** The kit's name for a sound, or else its own. */
+export function drumName(sound: string) {
+  const last = sound.toLowerCase().split("_").at(-1) ?? "";
+  return DRUM_NAMES[last] ?? last;
+}
+
 /** The same controls, playing a stand-in if their sound is one that the REPL would have fetched. */
 export async function standIn(value: Controls): Promise<Controls> {
   if (typeof value.s !== "string") return value;
   const asked = (value.bank ? `${value.bank}_${value.s}` : value.s).toLowerCase();
   if (strudel.getSound(asked)) return value;
 
-  const last = asked.split("_").at(-1) ?? "";
-  const drum = asked.startsWith("gm_") ? undefined : DRUMS[DRUM_NAMES[last] ?? last];
+  const last = drumName(asked);
+  const drum = asked.startsWith("gm_") ? undefined : DRUMS[last];
   let name = `stand-in-${last}`;
   if (drum) {
     if (!strudel.getSound(name)) await strudel.samples({ [name]: [wav(drum)] }, "");

@@ -12,6 +12,7 @@ export interface Hap {
 
 export interface Pattern {
   query(state: unknown): Hap[];
+  queryArc(from: number, to: number): Hap[];
   fmap(change: (value: Controls) => Controls): Pattern;
 }
 
@@ -28,6 +29,7 @@ declare global {
     initStrudel(options: object): Promise<Repl>;
     initAudio(): Promise<void>;
     samples(...args: unknown[]): Promise<void>;
+    reify(pattern: unknown): Pattern;
     getSound(name: string): unknown;
     valueToMidi(value: Controls, fallback: number): number;
     superdough(
