@@ -3,17 +3,16 @@
 Usage: python benchmarks/speed.py CORPUS [DOMAIN/SOURCE ...]
 """
 
-import os
 import random
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
 
+import scratch
 from baseline import running_browser, watch
 from corpus import Collection, collections
 
@@ -97,6 +96,4 @@ def main(corpus: str, *only: str) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(LIMINAL_HOME=home, XDG_CONFIG_HOME=home, LIMINAL_MODEL="none")
-        main(*sys.argv[1:])
+    scratch.run(main)

@@ -2,6 +2,7 @@ from . import audio as audio
 from . import conversation as conversation
 from . import music as music
 from . import plugins as plugins
+from .brain import brief as brief
 from .core import BrowserError as BrowserError
 from .core import Capture as Capture
 from .core import CreationError as CreationError
@@ -17,6 +18,7 @@ from .core import StoreError as StoreError
 from .core import listen as listen
 from .notebook import load_ipython_extension as load_ipython_extension
 from .studio import Piece as Piece
+from .studio import ask as ask
 from .studio import compose as compose
 from .studio import create as create
 from .studio import critique as critique

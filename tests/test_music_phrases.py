@@ -92,9 +92,9 @@ def test_a_song_keeps_its_sections_through_midi(tmp_path):
 
 
 def test_midi_as_other_programs_write_it(tmp_path):
-    on = lambda note, time, velocity=64, channel=0: mido.Message(
-        "note_on", note=note, velocity=velocity, time=time, channel=channel
-    )
+    def on(note, time, velocity=64, channel=0):
+        return mido.Message("note_on", note=note, velocity=velocity, time=time, channel=channel)
+
     track = [
         mido.MetaMessage("key_signature", key="Ebm"),
         on(71, 0),

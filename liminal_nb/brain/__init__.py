@@ -1,8 +1,29 @@
-"""What Liminal knows about making things: techniques, palettes and prompts."""
+"""What Liminal knows about making things: techniques, palettes, notes and prompts."""
 
 from ._composer import Composition, compose
-from ._prompts import system_prompt, task_prompt
-from ._techniques import example
-from ._tuning import retune
+from ._concepts import brief
+from ._knowledge import Note, notes_on
+from ._locked_palette import palette_of
+from ._meaning import install_model
+from ._prompts import Prompt, copy_prompts, overrides, prompt_for, question_prompt
+from ._techniques import example, techniques
+from ._tuning import improve, revise
 
-__all__ = ["Composition", "compose", "example", "retune", "system_prompt", "task_prompt"]
+__all__ = [
+    "Composition",
+    "Note",
+    "Prompt",
+    "brief",
+    "compose",
+    "copy_prompts",
+    "example",
+    "improve",
+    "install_model",
+    "notes_on",
+    "overrides",
+    "palette_of",
+    "prompt_for",
+    "question_prompt",
+    "revise",
+    "techniques",
+]

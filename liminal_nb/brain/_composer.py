@@ -1,18 +1,22 @@
 """Builds a piece from the technique library, with no model."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
+from typing import Any
 
 from liminal_nb import domains
-from liminal_nb.core import Brief, InputError
+from liminal_nb.core import Brief, InputError, emit
 from liminal_nb.critics import Wishes
+from liminal_nb.domains import Domain
 
-from ._retrieval import relevance
-from ._techniques import techniques
-from ._tuning import STEP, retune, within
+from . import _choosing, _parts, _retrieval
+from ._arranging import Arranger
+from ._techniques import Technique, techniques
+from ._tuning import STEP, with_numbers, with_palette, within
 
-_JITTER = 0.15
+_JITTER = 0.12
+_LAYERS = {"ground": "grounds", "finish": "finishes"}
 
 
 @dataclass(frozen=True)
@@ -21,43 +25,125 @@ class Composition:
     note: str
 
 
-def compose(brief: Brief, random: Random) -> Composition:
+def compose(
+    brief: Brief, random: Random, *, rank: int = 0, using: Technique | None = None
+) -> Composition:
+    """A piece from the likeliest technique or, with `rank`, from one further down, or `using` one."""
     domain, wishes = domains.registry[brief.domain], Wishes.read(brief.text)
-    library = techniques(domain.name)
-    if not library:
+    emit("retrieval", method=_retrieval.method())
+    made = [
+        _build(domains.registry[name], brief, wishes, random, using or rank)
+        for name in domain.made_of or [domain.name]
+    ]
+    code = domain.joined([each.code for each in made])
+    used = " and ".join(each.used for each in made)
+    note = f"Composed from {used}."
+    missing = _choosing.beyond_reach([part for each in made for part in each.library], wishes)
+    if missing and not domain.musical and not any(each.letters for each in made):
+        things = ", ".join(f"“{word}”" for word in missing[:3])
+        if any(each.close for each in made):
+            note += f" It has nothing for {things}. A model can add that."
+        else:
+            note = f"No technique is close to {things}, so this is {used} instead. A model can make it."
+    elif missing and domain.musical and not any(each.close for each in made):
+        note = (
+            f"No technique is close to this brief, so this is {used} instead. A model can make it."
+        )
+    if wishes.quoted and not domain.musical and not any(each.letters for each in made):
+        note += f" It cannot set words in {domain.title}."
+    return Composition(code, note)
+
+
+@dataclass(frozen=True)
+class _Built:
+    code: str
+    used: str
+    close: bool
+    letters: bool
+    library: list[Technique]
+
+
+def _build(
+    domain: Domain, brief: Brief, wishes: Wishes, random: Random, which: int | Technique
+) -> _Built:
+    if not (library := techniques(domain.name)):
         raise InputError(f"Without a model, Liminal cannot write {domain.title}. Name a model.")
-    scores = relevance(wishes.subject, [technique.tags for technique in library])
-    closest = [each for each, score in zip(library, scores, strict=True) if score == max(scores)]
-    technique = random.choice(closest)
-
-    code = technique.code(random, STEP**wishes.density, _words(brief.text))
-    parameters = domain.parameters(code)
-    varied = {
-        each.name: within(each, _varied(each.name, float(each.value), each.high, random))
-        for each in parameters
-        if each.high is not None
+    choices = _choosing.ranked(library, wishes, random)
+    choice = (
+        choices[which % len(choices)] if isinstance(which, int) else _choosing.Choice(which, True)
+    )
+    subject, layers = choice.technique, _layers_for(choice.technique, wishes, random)
+    given = {
+        "density": STEP**wishes.density,
+        "scale": 1.35**wishes.scale,
+        "words": _words(brief.text, wishes),
+        "moving": wishes.moving or bool(wishes.pace),
+        "arrange": _once(Arranger(random, wishes)),
     }
-    code = domains.with_values(code, parameters, varied)
-    note = f"Composed from the {technique.name} technique."
-    if max(scores) == 0:
-        note = f"No technique is close to this subject, so this is {technique.name} instead."
-    return Composition(retune(code, domain, wishes, random, recolour=True), note)
+    code = subject.code(random, layers, **given)
+    if domain.musical:
+        code = _with_parts_asked_for(
+            code, [each.technique for each in choices], wishes, random, given
+        )
+    code = with_numbers(_varied(code, domain, random), domain, wishes)
+    code = with_palette(code, domain, wishes, random, brief.canvas.palette)
+    extras = [f"{each.name} {slot}" for slot, each in layers.items() if each.name != "plain"]
+    used = f"the {subject.name} technique" + f" ({', '.join(extras)})" * bool(extras)
+    letters = any(each.letters for each in (subject, *layers.values()))
+    known = [each for folder in _LAYERS.values() for each in techniques(domain.name, folder)]
+    return _Built(code, used, choice.close, letters, [*library, *known])
 
 
-def _words(text: str) -> str:
-    """What a piece with lettering should say: the words in quotes, or else the brief's first."""
-    quoted = re.search(r'["\u201c](.+?)["\u201d]', text)
-    return (
-        " ".join(
-            (quoted[1] if quoted else re.split(r"[,.;\n]", text.strip(",.; "))[0]).split()[:8]
-        )[:80]
-        or text[:80]
-    )
+def _layers_for(subject: Technique, wishes: Wishes, random: Random) -> dict[str, Technique]:
+    layers = {}
+    for slot in (each for each in _LAYERS if each in subject.slots):
+        library = techniques(subject.domain, _LAYERS[slot])
+        captions = [
+            each for each in library if each.letters and wishes.quoted and not subject.letters
+        ]
+        layers[slot] = captions[0] if captions else _choosing.layer(library, wishes, random)
+    return layers
 
 
-def _varied(name: str, value: float, high: float, random: Random) -> float:
-    return (
-        random.uniform(0, high)
-        if name == "seed"
-        else value * random.uniform(1 - _JITTER, 1 + _JITTER)
-    )
+def _once(arranger: Arranger) -> Any:
+    """Parts that are borrowed from other techniques get the same key and chords."""
+    made: list[Any] = []
+
+    def arrange(*modes: str, **options: int) -> Any:
+        made.append(replace(made[0], **options) if made else arranger(*modes, **options))
+        return made[-1]
+
+    return arrange
+
+
+def _with_parts_asked_for(
+    code: str, library: list[Technique], wishes: Wishes, random: Random, given: dict[str, Any]
+) -> str:
+    for name in _parts.named_in(wishes.subject):
+        others = (_parts.parts_of(each.code(random, **given)).get(name) for each in library)
+        if name not in _parts.parts_of(code) and (part := next(filter(None, others), None)):
+            code = _parts.with_part(code, part)
+    return _parts.without(code, wishes.refused)
+
+
+def _words(text: str, wishes: Wishes) -> str:
+    """What a piece with lettering says: the words in quotes, or else the brief's subject."""
+    opening = re.split(r"[,.;\n]", text.strip(",.; "))[0]
+    subject = re.split(r"\b(?:about|saying|says|reading|called|titled)\s+(?=\w)", opening)[-1]
+    words = (wishes.quoted or " ".join(subject.split()[:6]) or text).split()
+    return "".join(filter(str.isprintable, " ".join(words)))[:120] or "…"
+
+
+def _varied(code: str, domain: Domain, random: Random) -> str:
+    numbers = [each for each in domain.parameters(code) if each.high and each.name != "volume"]
+    values = {
+        each.name: within(
+            each,
+            random.uniform(0, each.high or 0)
+            if each.name == "seed"
+            else float(each.value)
+            * random.uniform(1 - _JITTER, 1 + _JITTER) ** (0.4 if each.name == "tempo" else 1),
+        )
+        for each in numbers
+    }
+    return domains.with_values(code, numbers, values)

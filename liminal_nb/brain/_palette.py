@@ -1,85 +1,154 @@
-"""A palette from a brief's colour, mood and place words."""
+"""A palette from a brief's colour, mood and place words, or from colours that the user locked.
 
-import re
+Techniques name their colours by role. `night`, `shade`, `body`, `glow` and `paper` run from dark to
+light. `ground`, `haze`, `faint`, `strong` and `ink` run from the background to the boldest mark,
+whether the piece is dark or light. `accent` stands apart.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
 from coloraide import Color
 
 from liminal_nb.critics import COLOURS, Wishes
 
-# The colours of the shadows, the body and the highlights, then an accent.
-_MOODS = {
-    "sunset|dusk|twilight|evening": ("indigo", "coral", "amber", "gold"),
-    "dawn|sunrise|morning|blossom": ("indigo", "pink", "peach", "gold"),
-    "fire|flames?|embers?|lava|hot|warm(?:er)?": ("crimson", "scarlet", "amber", "yellow"),
-    "ocean|sea|water|river|rain|tide|underwater": ("navy", "azure", "turquoise", "peach"),
-    "forest|moss|jungle|leaf|leaves|spring|garden": ("teal", "green", "olive", "gold"),
-    "desert|sand|dunes?|earth|clay|autumn": ("rust", "terracotta", "ochre", "gold"),
-    "ice|snow|winter|frost|cold(?:er)?|cool(?:er)?": ("navy", "azure", "cyan", "lavender"),
-    "night|space|galaxy|nebula|stars?|cosmic": ("navy", "indigo", "lavender", "gold"),
-    "neon|cyberpunk|synthwave|electric": ("indigo", "magenta", "pink", "cyan"),
-    "bauhaus|primary|mondrian": ("navy", "red", "gold", "azure"),
-}
-_LIGHTNESS = {
-    "night": 0.19,
-    "shade": 0.38,
-    "body": 0.62,
-    "glow": 0.83,
-    "paper": 0.96,
-    "accent": 0.8,
-}
-_VIVIDNESS = {"night": 0.3, "shade": 0.7, "body": 1.0, "glow": 0.75, "paper": 0.14, "accent": 1.0}
+from ._moods import ANY_SUBJECT, MOODS
+from ._retrieval import CLOSE, relevance
+
+Tint = tuple[float, float, float]
+"""Lightness, chroma and hue, in OKLCH."""
+
+_ROLES = ("night", "shade", "body", "glow", "paper", "accent")
+_GREYS = ("#111111", "#3f3f3f", "#828282", "#c6c6c6", "#f5f5f5", "#e0e0e0")
 
 
-def asks_for_colours(wishes: Wishes) -> bool:
-    return bool(wishes.colours or wishes.monochrome or wishes.refused_colours or _mood(wishes))
-
-
-def palette(wishes: Wishes, random: Random) -> dict[str, str]:
-    """A colour for each role that techniques name, from `night` up to `paper`, and `accent`."""
-    shadows, body, highlights, accent = _tints(wishes, random)
-    tints = (shadows, shadows, body, highlights, highlights, accent)
-    return {
-        role: to_hex(_LIGHTNESS[role], chroma * _VIVIDNESS[role], hue)
-        for role, (chroma, hue) in zip(_LIGHTNESS, tints, strict=True)
-    }
+@lru_cache(maxsize=1024)
+def tint_of(colour: str) -> Tint:
+    lightness, chroma, hue = Color(colour).convert("oklch").coords(nans=False)
+    return lightness, chroma, hue
 
 
 def to_hex(lightness: float, chroma: float, hue: float) -> str:
-    return Color("oklch", [lightness, chroma, hue]).convert("srgb").to_string(hex=True)
+    colour = Color("oklch", [min(max(lightness, 0), 1), chroma, hue % 360])
+    return colour.convert("srgb").to_string(hex=True)
 
 
-def lightness_of(colour: str) -> float:
-    return float(Color(colour).convert("oklch")["lightness"])
+def turn(hue: float, towards: float) -> float:
+    """The short way round from one hue to another, in degrees."""
+    return (towards - hue + 180) % 360 - 180
 
 
-def _mood(wishes: Wishes) -> tuple[str, ...] | None:
-    said = (
-        names for words, names in _MOODS.items() if re.search(rf"\b(?:{words})\b", wishes.subject)
+def mood_of(wishes: Wishes) -> str | None:
+    scores = relevance(wishes.mood, list(MOODS))
+    return list(MOODS)[scores.index(max(scores))] if max(scores) >= CLOSE else None
+
+
+def asks_for_colours(wishes: Wishes) -> bool:
+    return bool(wishes.colours or wishes.monochrome or wishes.refused_colours or mood_of(wishes))
+
+
+def palette(
+    wishes: Wishes, random: Random, *, dark: bool = True, locked: Sequence[str] | None = None
+) -> dict[str, str]:
+    """A colour for every role."""
+    if locked:
+        return _from_locked(sorted(locked, key=tint_of), dark=dark)
+    if wishes.colours:
+        colours = _from_names([COLOURS[name] for name in wishes.colours], wishes, random)
+    else:
+        colours = list(_GREYS) if wishes.monochrome else _from_mood(wishes, random)
+    if wishes.vividness and not wishes.monochrome:
+        colours = [
+            to_hex(*shifted(tint_of(each), Wishes(vividness=wishes.vividness))) for each in colours
+        ]
+    roles = dict(zip(_ROLES, colours, strict=True))
+    ground, faint, strong, ink = (
+        roles[name] for name in (("night", "shade", "glow", "paper")[:: 1 if dark else -1])
     )
-    return next(said, None)
+    haze = Color(ground).mix(faint, 0.45, space="oklab").convert("srgb").to_string(hex=True)
+    if not dark:  # What glows in the dark is lost on paper.
+        for role, lightest in (("accent", 0.76), ("body", 0.82)):
+            lightness, chroma, hue = tint_of(roles[role])
+            # Darker yellow is olive, so it turns to amber.
+            hue -= 22 * (lightness > lightest + 0.05 and 80 < hue < 110)
+            roles[role] = to_hex(min(lightness, lightest), chroma, hue)
+    return roles | {"ground": ground, "haze": haze, "faint": faint, "strong": strong, "ink": ink}
 
 
-def _tints(wishes: Wishes, random: Random) -> list[tuple[float, float]]:
-    # Yellow is only yellow when it is light, and blue is deepest when it is dark.
-    named = sorted((COLOURS[name] for name in wishes.colours), key=lambda tint: -_gap(tint[1], 100))
-    if len(named) > 1:
-        return [named[0], named[(len(named) - 1) // 2], named[-1], COLOURS[wishes.colours[-1]]]
-    if named:
-        chroma, hue = named[0]
-        # Shadows lean to blue and highlights to yellow, as they do in daylight.
-        lean = 0 if wishes.monochrome else random.uniform(10, 18) * (1 if 100 < hue < 280 else -1)
-        return [(chroma, hue + lean * turns) for turns in (0.8, 0, -1, -1.8)]
-    if wishes.monochrome:
-        return [(0.0, 0.0)] * 4
-
-    def allowed(name: str) -> bool:
-        return all(_gap(COLOURS[name][1], COLOURS[no][1]) > 40 for no in wishes.refused_colours)
-
-    mood = _mood(wishes) or random.choice(list(_MOODS.values()))
-    stand_in = next(filter(allowed, (*mood, *COLOURS)), mood[0])
-    return [COLOURS[name if allowed(name) else stand_in] for name in mood]
+def shifted(tint: Tint, wishes: Wishes) -> Tint:
+    """The colour a step warmer or cooler, darker or lighter, and duller or more vivid."""
+    lightness, chroma, hue = tint
+    if wishes.warmth:
+        pole = 50 if wishes.warmth > 0 else 245
+        hue = pole if chroma < 0.01 else hue + min(max(turn(hue, pole), -50), 50)
+        chroma = max(chroma, 0.015)
+    return lightness ** (1.25**-wishes.tone), chroma * 1.5**wishes.vividness, hue
 
 
-def _gap(hue: float, other: float) -> float:
-    return abs((hue - other + 180) % 360 - 180)
+def _from_mood(wishes: Wishes, random: Random) -> list[str]:
+    def refused(colour: str) -> bool:
+        _, chroma, hue = tint_of(colour)
+        return chroma > 0.025 and any(
+            abs(turn(hue, COLOURS[no][2])) < 40 for no in wishes.refused_colours
+        )
+
+    welcome = [words for words in MOODS if not set(words.split()) & set(wishes.refused)]
+    usual = [words for words in welcome if set(words.split()) & set(ANY_SUBJECT)] or list(MOODS)
+    clean = [words for words in usual if not any(map(refused, MOODS[words].split()[1:4]))]
+    colours = MOODS[mood_of(wishes) or random.choice(clean or usual)].split()
+    others = (*colours[1:], *(to_hex(*each) for each in COLOURS.values()), _GREYS[2])
+    _, most, hue = tint_of(
+        next(
+            each
+            for each in others
+            if (not refused(each) and tint_of(each)[1] > 0.05) or each == _GREYS[2]
+        )
+    )
+    return [
+        to_hex(tint_of(each)[0], min(tint_of(each)[1], most), hue) if refused(each) else each
+        for each in colours
+    ]
+
+
+def _from_names(named: list[Tint], wishes: Wishes, random: Random) -> list[str]:
+    ordered = sorted(named)
+    low, middle, high = ordered[0], ordered[(len(ordered) - 1) // 2], ordered[-1]
+    spread = 0 if wishes.monochrome else random.uniform(8, 16)
+
+    def darker(tint: Tint, lightness: float, vividness: float) -> str:
+        # Dark yellow is olive, so warm shadows lean to red. The rest lean to blue, as outdoors.
+        lean = turn(tint[2], 20 if tint[2] < 108 else 270)
+        return to_hex(
+            lightness,
+            tint[1] * vividness,
+            tint[2] + min(max(lean, -spread), spread) * (1 + (70 < tint[2] < 108)),
+        )
+
+    def lighter(tint: Tint, lightness: float, vividness: float, leaning: float) -> str:
+        lean = min(max(turn(tint[2], 95), -spread), spread) * leaning
+        return to_hex(lightness, tint[1] * vividness, tint[2] + lean)
+
+    body = min(max(middle[0], 0.53), 0.82)
+    alone = len(named) == 1
+    glow = min(body + 0.2, 0.92) if alone else min(max(high[0], body + 0.12), 0.9)
+    return [
+        darker(low, 0.19, 0.32),
+        darker(low, max(0.36, min(low[0], 0.82) - 0.26), 0.8),
+        to_hex(body, *middle[1:]),
+        lighter(high, glow, 0.7 if alone else 0.95, alone),
+        lighter(high, 0.965, 0.15, 0),
+        lighter(high, 0.86, 0.9, 1.9) if alone else to_hex(max(named[-1][0], 0.68), *named[-1][1:]),
+    ]
+
+
+def _from_locked(colours: list[str], *, dark: bool) -> dict[str, str]:
+    def spread(among: list[str], places: Sequence[float]) -> list[str]:
+        return [among[round(place * (len(among) - 1))] for place in places]
+
+    ground, *marks = colours if dark else colours[::-1]
+    roles = dict(zip(_ROLES, spread(colours, (0, 0.26, 0.51, 0.76, 1)), strict=False))
+    roles |= zip(("faint", "body", "strong", "ink"), spread(marks, (0, 0.36, 0.7, 1)), strict=True)
+    unused = [each for each in marks if each not in roles.values()]
+    accent = max(unused or marks, key=lambda each: tint_of(each)[1])
+    return roles | {"ground": ground, "haze": ground, "accent": accent}

@@ -1,38 +1,142 @@
 """Turns a brief, and what went wrong last time, into what a model is told."""
 
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
 from random import Random
+from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import DictLoader, StrictUndefined, TemplateError
+from jinja2.sandbox import SandboxedEnvironment
 
-from liminal_nb import domains
-from liminal_nb.core import Attempt, Brief
+from liminal_nb import domains, models, music, settings
+from liminal_nb.core import Attempt, Brief, InputError, emit, write_whole
 from liminal_nb.critics import Wishes
 
+from . import _choosing, _retrieval
+from ._knowledge import Note, notes_on
 from ._palette import asks_for_colours, palette
-from ._techniques import example
+from ._techniques import example, techniques
 
-_templates = Environment(
-    loader=PackageLoader(__package__, "prompts"),
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+# How many examples and notes a model of each tier is given, and the tokens that they may take
+_ALLOWANCES = {"tiny": (1, 0, 700), "small": (1, 3, 2000), "large": (2, 8, 6000)}
+_CHARACTERS_PER_TOKEN = 3
+_OWN = files(__package__) / "prompts"
 
 
-def system_prompt(brief: Brief) -> str:
-    template = _templates.get_template("system.md.jinja")
-    return template.render(domain=domains.registry[brief.domain], canvas=brief.canvas)
+@dataclass(frozen=True)
+class Prompt:
+    system: str
+    task: str
+    examples: tuple[str, ...] = ()
 
 
-def task_prompt(brief: Brief, previous: Attempt | None) -> str:
+def prompt_for(brief: Brief, previous: Attempt | None, model: models.Model) -> Prompt:
     """Asks for the piece or, given an attempt at it, for a better one."""
-    wishes = Wishes.read(brief.text)
-    colours = palette(wishes, Random(brief.seed)) if asks_for_colours(wishes) else {}
-    return _templates.get_template("task.md.jinja").render(
-        brief=brief,
-        domain=domains.registry[brief.domain],
-        colours=list(dict.fromkeys(colours.values())),
-        example=example(brief.domain),
-        previous=previous,
-        lines=previous.code.split("\n") if previous else [],
+    domain, wishes = domains.registry[brief.domain], Wishes.after(brief.history)
+    most_examples, most_notes, tokens = _ALLOWANCES[model.tier]
+    room = tokens * _CHARACTERS_PER_TOKEN
+    emit("retrieval", method=_retrieval.method())
+    examples = []
+    if not brief.revises and not (previous and previous.code):
+        examples = _fitting(_examples(domain, wishes, most_examples), most_examples, room)
+    notes = _fitting(
+        _notes(domain, brief, previous) if most_notes else [],
+        most_notes,
+        room - sum(map(len, examples)),
     )
+    latest, locked = Wishes.read(brief.text), brief.canvas.palette
+    suggested = not domain.musical and not brief.revises and asks_for_colours(latest)
+    values = {
+        "brief": brief,
+        "canvas": brief.canvas,
+        "domain": domain,
+        "tier": model.tier,
+        "examples": examples,
+        "notes": notes,
+        "colours": locked
+        or list(dict.fromkeys(palette(latest, Random(brief.seed)).values()))[: 6 * suggested],
+        "key": music.scale(wishes.tonic, wishes.mode) if domain.musical and wishes.tonic else None,
+        "previous": previous,
+        "lines": previous.code.split("\n") if previous else [],
+    }
+    return Prompt(_render("system", values), _render("task", values), tuple(examples))
+
+
+def question_prompt(question: str, notes: Sequence[Note]) -> str:
+    return _render("question", {"question": question, "notes": notes})
+
+
+def _examples(domain: domains.Domain, wishes: Wishes, count: int) -> list[str]:
+    """The nearest techniques, and then the shortest program, for where those do not fit."""
+    names = domain.made_of or [domain.name]
+    if not all(map(techniques, names)):
+        return []
+    rankings = [_choosing.ranked(techniques(name), wishes, Random(0))[:count] for name in names]
+    nearest = [
+        domain.joined([each.technique.code(Random(0)) for each in choices])
+        for choices in zip(*rankings, strict=False)
+        if any(each.close for each in choices)
+    ]
+    return list(dict.fromkeys([*nearest, domain.joined([example(name) for name in names])]))
+
+
+def _notes(domain: domains.Domain, brief: Brief, previous: Attempt | None) -> list[str]:
+    findings = previous.critique.findings if previous and previous.critique else ()
+    query = " ".join([brief.text, *(each.message for each in findings)])
+    topics = [domain.name, *domain.made_of, "music" if domain.musical else "art"]
+    if brief.canvas.audio:
+        query, topics = f"{query} audio reactive", [*topics, "sound"]
+    return [str(each) for each in notes_on(query, topics, only_close=False)]
+
+
+def _fitting(texts: Iterable[str], most: int, room: int) -> list[str]:
+    taken: list[str] = []
+    for text in texts:
+        if len(taken) < most and len(text) <= room:
+            taken.append(text)
+            room -= len(text)
+    return taken
+
+
+def overrides() -> dict[str, str]:
+    """The user's own templates, where they differ from Liminal's."""
+    found = {}
+    for own in _OWN.iterdir():
+        if (path := settings.prompts_folder() / own.name).is_file():
+            try:
+                text = path.read_text(encoding="utf-8-sig")
+            except (OSError, UnicodeDecodeError) as error:
+                raise InputError(
+                    f"Cannot read {path}: {error}. Save it as UTF-8, or delete it."
+                ) from None
+            if text != own.read_text(encoding="utf-8"):
+                found[own.name] = text
+    return found
+
+
+def copy_prompts() -> list[Path]:
+    """Puts a copy of each template where the user can edit it. One that is there is left alone."""
+    paths = []
+    for own in sorted(_OWN.iterdir(), key=lambda each: each.name):
+        paths.append(path := settings.prompts_folder() / own.name)
+        if not path.exists():
+            write_whole(path, lambda draft, own=own: draft.write_bytes(own.read_bytes()))  # type: ignore[misc]
+    return paths
+
+
+def _render(name: str, values: dict[str, Any]) -> str:
+    file, theirs = f"{name}.md.jinja", overrides()
+    texts = {each.name: each.read_text(encoding="utf-8") for each in _OWN.iterdir()} | theirs
+    templates = SandboxedEnvironment(
+        loader=DictLoader(texts), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    try:
+        return templates.get_template(file).render(values)
+    except TemplateError as error:
+        if file not in theirs:
+            raise
+        raise InputError(
+            f"The template {settings.prompts_folder() / file} fails: {error}. Mend or delete it."
+        ) from None

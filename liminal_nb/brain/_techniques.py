@@ -1,62 +1,116 @@
 """The technique library: one short program a file, under `techniques/<domain>/`.
 
-A file's first comment says what it draws, and a `tags:` line lists the words that ask for it.
-A language with no loops or randomness of its own, such as SVG, is written as a Jinja template.
+A file's first comment says what it makes, and `tags:` lines list the words that ask for it, the
+most telling first. A line that is only the comment `+ground` or `+finish` takes one of the files in
+`grounds/` or `finishes/`, and any other `+name` takes that file in `helpers/`. What the language
+cannot work out for itself, such as an SVG's shapes or a key's notes, is written in Jinja.
 """
 
 import math
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from random import Random
+from typing import Any
 
 from jinja2 import StrictUndefined, Template
 
-_TAGS = re.compile(r"^.*?\btags: (?P<tags>[\w ,\n-]+?)(?: -->| \#\})?\n", re.MULTILINE)
+from ._arranging import Arranger
+
+_TAGS = re.compile(r"^.*?\btags: (?P<tags>[\w ,-]+?)(?: -->| \#\})?\n", re.MULTILINE)
+_ABOUT = re.compile(r"(?://|<!--|\{#) ([A-Z][^\n]*?\.)(?: -->| #\})?$", re.MULTILINE)
+_SLOT = re.compile(r"^[ \t]*(?://|<!--) \+(\w+)(?: -->)?\n", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Technique:
     name: str
-    tags: str
+    domain: str
+    about: str
+    tags: tuple[str, ...]
     text: str
     is_template: bool
 
-    def code(self, random: Random, density: float, words: str) -> str:
-        if not self.is_template:
-            return self.text
-        template = Template(
-            self.text,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            keep_trailing_newline=True,
-            finalize=lambda value: f"{round(value, 2):g}" if isinstance(value, float) else value,
-        )
-        return str(
-            template.render(
-                between=random.uniform, pick=random.choice, density=density, math=math, words=words
-            )
-        )
+    @property
+    def description(self) -> str:
+        return f"{self.about} {', '.join(self.tags)}"
+
+    @property
+    def terms(self) -> str:
+        return " ".join([*self.tags[:4] * 2, *self.tags])
+
+    @property
+    def letters(self) -> bool:
+        """Whether it sets the brief's words."""
+        return self.is_template and bool(re.search(r"\{[{%][^}]*\bwords\b", self.text))
+
+    @property
+    def slots(self) -> list[str]:
+        return _SLOT.findall(self.text)
+
+    def code(self, random: Random, layers: Mapping[str, "Technique"] = {}, **given: Any) -> str:
+        """The whole program. A slot with no layer given gets the plain one."""
+
+        def fill(slot: re.Match[str]) -> str:
+            folder = {"ground": "grounds", "finish": "finishes"}.get(slot[1], "helpers")
+            parts = {each.name: each for each in techniques(self.domain, folder)}
+            part = layers.get(slot[1]) or parts[slot[1] if folder == "helpers" else "plain"]
+            return part.code(random, **given)
+
+        # The slots are found first, so that nothing in the user's words can pass for one.
+        pieces = _SLOT.split(self.text)
+        filled = [fill(each) for each in _SLOT.finditer(self.text)]
+        marked = "\0".join(pieces[::2])
+        parts = (_rendered(marked, random, given) if self.is_template else marked).split("\0")
+        return "".join(part + layer for part, layer in zip(parts, [*filled, ""], strict=True))
+
+
+@cache
+def _template(text: str) -> Any:
+    return Template(
+        text,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        finalize=lambda value: f"{round(value, 2):g}" if isinstance(value, float) else value,
+    )
+
+
+def _rendered(text: str, random: Random, given: Mapping[str, Any]) -> str:
+    usual = {
+        "density": 1,
+        "scale": 1,
+        "words": "tide",
+        "moving": False,
+        "arrange": Arranger(random),
+    }
+    tools = {"between": random.uniform, "pick": random.choice, "math": math}
+    return str(_template(text).render({**usual, **tools, **given}))
 
 
 @cache
 def example(domain: str) -> str:
-    """A short working program for a model to start from, or nothing if there is none."""
+    """The shortest working program that there is, or nothing."""
     for path in (files(__package__) / "examples").iterdir():
         if path.name.partition(".")[0] == domain:
             return path.read_text(encoding="utf-8")
-    return next((each.code(Random(0), 1, "tide") for each in techniques(domain)), "")
+    return min((each.code(Random(0)) for each in techniques(domain)), key=len, default="")
 
 
 @cache
-def techniques(domain: str) -> list[Technique]:
-    folder = files(__package__) / "techniques" / domain
+def techniques(domain: str, folder: str = "") -> list[Technique]:
+    place = files(__package__) / "techniques" / domain / folder
     library = []
-    for path in sorted(folder.iterdir(), key=lambda path: path.name) if folder.is_dir() else []:
-        text = path.read_text(encoding="utf-8")
-        tags = " ".join(_TAGS.findall(text))
-        name = path.name.partition(".")[0]
-        library.append(Technique(name, tags, _TAGS.sub("", text), path.name.endswith(".jinja")))
+    for path in sorted(place.iterdir(), key=lambda path: path.name) if place.is_dir() else []:
+        if path.is_file():
+            text = path.read_text(encoding="utf-8")
+            tags = tuple(tag.strip() for line in _TAGS.findall(text) for tag in line.split(","))
+            about, name = _ABOUT.search(text), path.name.partition(".")[0]
+            text, is_template = _TAGS.sub("", text), path.name.endswith(".jinja")
+            library.append(
+                Technique(name, domain, about[1] if about else "", tags, text, is_template)
+            )
     return library

@@ -1,30 +1,37 @@
-"""Moves a program's parameters the way that a few words ask, with no model."""
+"""Moves a program's parameters the way that a few words, or a critique, ask. It needs no model."""
 
 import re
+from collections.abc import Iterable, Sequence
 from random import Random
 
+from liminal_nb.core import Finding
 from liminal_nb.critics import Wishes
 from liminal_nb.domains import Domain, Parameter, Value, with_values
 
-from ._palette import asks_for_colours, lightness_of, palette
+from . import _parts
+from ._arranging import in_key
+from ._palette import asks_for_colours, palette, shifted, tint_of, to_hex
 
 STEP = 1.6
 """What one word such as "slower" or "denser" multiplies or divides by."""
 
-_NAMES = {
-    "pace": re.compile(r"speed|tempo|velocity", re.IGNORECASE),
-    "density": re.compile(r"count|density|^num", re.IGNORECASE),
-    "scale": re.compile(r"size|scale|radius", re.IGNORECASE),
+# A wish, the names that it moves, and by how much
+_DIALS = (
+    ("pace", r"speed|velocity", STEP),
+    ("pace", r"tempo|bpm", 1.22),
+    ("density", r"count|density|^num", STEP),
+    ("scale", r"size|scale|radius", 1.45),
+    ("volume", r"volume|gain", 1.4),
+)
+_REMEDIES = {
+    "detail": Wishes(density=1),
+    "space": Wishes(scale=1, density=1),
+    "contrast": Wishes(vividness=1, scale=1),
+    "motion": Wishes(pace=1),
+    "loudness": Wishes(volume=1),
+    "clipping": Wishes(volume=-1),
+    "gaps": Wishes(density=1),
 }
-
-
-def _numbers_for(parameters: list[Parameter], wishes: Wishes) -> dict[str, Value]:
-    return {
-        parameter.name: within(parameter, float(parameter.value) * STEP ** getattr(wishes, wish))
-        for parameter in parameters
-        for wish, names in _NAMES.items()
-        if parameter.low is not None and getattr(wishes, wish) and names.search(parameter.name)
-    }
 
 
 def within(parameter: Parameter, value: float) -> float:
@@ -35,35 +42,80 @@ def within(parameter: Parameter, value: float) -> float:
     return min(max(tidy, parameter.low), parameter.high)
 
 
-def _colours_for(parameters: list[Parameter], wishes: Wishes, random: Random) -> dict[str, Value]:
+def with_numbers(code: str, domain: Domain, wishes: Wishes) -> str:
+    numbers = [each for each in domain.parameters(code) if each.low is not None]
+    values: dict[str, Value] = {
+        each.name: within(each, float(each.value) * step ** getattr(wishes, wish))
+        for each in numbers
+        for wish, names, step in _DIALS
+        if getattr(wishes, wish) and re.search(names, each.name, re.IGNORECASE)
+    }
+    values |= {each.name: 0 for each in numbers if each.name in wishes.refused and each.low == 0}
+    code = with_values(code, numbers, values)
+    for each in domain.parameters(code) if wishes.tempo else ():
+        if each.name.lower() in ("tempo", "bpm"):
+            # Written in directly, as a stated tempo holds even outside the slider's range.
+            return f"{code[: each.span[0]]}{wishes.tempo:g}{code[each.span[1] :]}"
+    return code
+
+
+def with_palette(
+    code: str, domain: Domain, wishes: Wishes, random: Random, locked: Sequence[str] | None
+) -> str:
     """Each colour gets its role in the palette, or else the colour nearest in lightness."""
-    roles = palette(wishes, random)
+    colours = _colours(code, domain)
+    dark = "ground" not in colours or (wishes.tone or tint_of(colours["ground"])[0] - 0.5) < 0
+    roles = palette(wishes, random, dark=dark, locked=locked)
 
     def nearest(colour: str) -> str:
-        lightness = lightness_of(colour)
-        return min(roles.values(), key=lambda each: abs(lightness_of(each) - lightness))
+        return min(roles.values(), key=lambda each: abs(tint_of(each)[0] - tint_of(colour)[0]))
 
+    values = {name: roles.get(name) or nearest(colour) for name, colour in colours.items()}
+    return with_values(code, domain.parameters(code), values)
+
+
+def revise(
+    code: str, domain: Domain, wishes: Wishes, random: Random, locked: Sequence[str] | None
+) -> str:
+    """The code with only what the wishes speak of changed."""
+    code = _parts.without(in_key(with_numbers(code, domain, wishes), wishes), wishes.refused)
+    if locked:
+        stray = set(_colours(code, domain).values()) - set(locked)
+        return with_palette(code, domain, wishes, random, locked) if stray or wishes.tone else code
+    if asks_for_colours(wishes):
+        return with_palette(code, domain, wishes, random, None)
+    colours = _colours(code, domain)
+    if (
+        wishes.ground
+        and "ground" in colours
+        and (tint_of(colours["ground"])[0] - 0.5) * wishes.tone < 0
+    ):
+        values = _turned_over(colours)
+    elif wishes.warmth or wishes.tone or wishes.vividness:
+        values = {name: to_hex(*shifted(tint_of(each), wishes)) for name, each in colours.items()}
+    else:
+        return code
+    return with_values(code, domain.parameters(code), values)
+
+
+def improve(code: str, domain: Domain, findings: Iterable[Finding], *, locked: bool) -> str:
+    """The code with its parameters moved against what a critique found."""
+    for remedy in filter(None, (_REMEDIES.get(each.rule) for each in findings)):
+        code = (
+            with_numbers(code, domain, remedy)
+            if locked
+            else revise(code, domain, remedy, Random(0), None)
+        )
+    return code
+
+
+def _colours(code: str, domain: Domain) -> dict[str, str]:
     return {
-        each.name: roles.get(each.name) or nearest(each.value)
-        for each in parameters
-        if isinstance(each.value, str)
+        each.name: each.value for each in domain.parameters(code) if isinstance(each.value, str)
     }
 
 
-def _tone_for(parameters: list[Parameter], wishes: Wishes, values: dict[str, Value]) -> None:
-    """Swaps `ground` and `ink` in `values` where the ground is not as dark or light as asked."""
-    now = {each.name: str(values.get(each.name, each.value)) for each in parameters}
-    if {"ground", "ink"} <= now.keys() and (lightness_of(now["ground"]) - 0.5) * wishes.tone < 0:
-        values.update(ground=now["ink"], ink=now["ground"])
-
-
-def retune(
-    code: str, domain: Domain, wishes: Wishes, random: Random, *, recolour: bool = False
-) -> str:
-    """The code with the parameters that the wishes speak of changed."""
-    parameters = domain.parameters(code)
-    values = _numbers_for(parameters, wishes)
-    if recolour or asks_for_colours(wishes):
-        values |= _colours_for(parameters, wishes, random)
-    _tone_for(parameters, wishes, values)
-    return with_values(code, parameters, values)
+def _turned_over(colours: dict[str, str]) -> dict[str, str]:
+    """Light for dark and dark for light, in the same hues."""
+    tints = {name: tint_of(each) for name, each in colours.items()}
+    return {name: to_hex(min(1.15 - light, 0.97), *rest) for name, (light, *rest) in tints.items()}

@@ -75,7 +75,9 @@ def _refine(
 
 
 def _making(options: Namespace) -> dict[str, Any]:
-    return {name: getattr(options, name) for name in ("model", "max_iterations", "fresh")}
+    return {
+        name: getattr(options, name) for name in ("model", "palette", "max_iterations", "fresh")
+    }
 
 
 def _present(piece: Piece, options: Namespace, console: Console) -> bool:

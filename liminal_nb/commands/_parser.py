@@ -32,6 +32,9 @@ def _commands() -> dict[str, _Parser]:
     create.add_argument(
         "--audio", metavar="SOUND", help="a file, a piece's name or microphone, for it to move to"
     )
+    create.add_argument(
+        "--palette", help="the only colours to use, with commas between, or an image"
+    )
     reading = create.add_mutually_exclusive_group()
     reading.add_argument("--code", action="store_true", help="take the text as a program")
     reading.add_argument("--prompt", action="store_true", help="take the text as a brief")
@@ -59,10 +62,18 @@ def _commands() -> dict[str, _Parser]:
     )
     model.add_argument("--save", action="store_true", help="keep it for every notebook")
 
-    setup = command("setup", "Install a browser to check pieces in, if there is none.")
+    ask = command("ask", "Answer a question about a library, or about making things.")
+    ask.add_argument("question", nargs="+")
+    ask.add_argument("--model", help="provider:model, or none for the notes as they are")
+
+    prompts = command("prompts", "Copy the prompt templates to where you can edit them.")
+    setup = command("setup", "Install a browser, and the small model that searches by meaning.")
     config = command("config", "Show each setting, and where it comes from.")
     doctor = command("doctor", "Check the browser, the store and each model.")
-    return {each.prog.split()[1]: each for each in (create, check, model, config, doctor, setup)}
+    return {
+        each.prog.split()[1]: each
+        for each in (create, check, ask, model, prompts, config, doctor, setup)
+    }
 
 
 def piece_options(options: argparse.Namespace) -> dict[str, Any]:

@@ -5,13 +5,21 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from liminal_nb import stage
-from liminal_nb.core import BrowserError
+from liminal_nb import brain, stage
+from liminal_nb.core import BrowserError, LiminalError
 
 from ._console import Console
 
 
 def run(options: Namespace, console: Console) -> int:
+    try:
+        console.say(f"The search model is ready: {brain.install_model()}")
+    except LiminalError as error:
+        console.say(f"{error} Until you run this again, techniques are found by their words alone.")
+    return _install_browser(console)
+
+
+def _install_browser(console: Console) -> int:
     stage.find_browser()  # Installing another would not mend a wrong LIMINAL_BROWSER.
     for commands in [[], *_installers()]:
         for command in commands:

@@ -1,10 +1,9 @@
 """Adding to the present conversation, and reading it."""
 
 import io
-from os import PathLike
 from typing import Any
 
-from liminal_nb.core import InputError, emit, limits
+from liminal_nb.core import InputError, emit, limits, read_image
 from liminal_nb.models import Message, Picture
 
 from ._scope import Transcript, current
@@ -44,20 +43,10 @@ def user(text: str, *images: Any) -> None:
 
 
 def _picture(given: Any) -> Picture:
-    from PIL import Image, ImageOps  # Only a conversation with images pays for this import.
+    from PIL import Image  # Only a conversation with images pays for this import.
 
-    try:
-        if isinstance(given, str | PathLike | bytes):
-            given = Image.open(io.BytesIO(given) if isinstance(given, bytes) else given)
-        image = ImageOps.exif_transpose(
-            given if isinstance(given, Image.Image) else Image.fromarray(given)
-        )
-    except (OSError, TypeError, AttributeError, ValueError) as error:
-        raise InputError(
-            f"That is not an image ({error}). Give a path, bytes or a uint8 array."
-        ) from None
     # Providers shrink a larger one anyway. Saving it anew also leaves its metadata behind.
-    image = image.convert("RGBA")
+    image = read_image(given)
     image.thumbnail((_LARGEST_IMAGE_SIDE, _LARGEST_IMAGE_SIDE))
     file = io.BytesIO()
     Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB").save(

@@ -20,6 +20,7 @@ from .errors import (
 from .events import Event, emit, listen
 from .files import write_wav, write_whole
 from .host import Displayable, in_kernel, progress
+from .images import read_image
 from .registry import PluginWarning, Registry, skip_plugin
 from .run import Attempt, Outcome, Run
 from .soundtrack import FEATURES, Follow, Soundtrack, follows
@@ -65,6 +66,7 @@ __all__ = [
     "listen",
     "notices",
     "progress",
+    "read_image",
     "skip_plugin",
     "unknown",
     "write_wav",

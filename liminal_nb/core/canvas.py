@@ -40,6 +40,8 @@ class Canvas:
     assets: str | None = None
     network: bool = False
     audio: Soundtrack | None = None
+    palette: tuple[str, ...] | None = None
+    """The only colours that Liminal may make it in."""
 
     def changed(
         self,

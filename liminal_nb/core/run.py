@@ -58,6 +58,11 @@ class Run:
         return sum(event.data["input_tokens"] + event.data["output_tokens"] for event in replies)
 
     @property
+    def retrieval(self) -> str | None:
+        """How its techniques were found: by "meaning and words", or by "words" alone."""
+        return next((each.data["method"] for each in self.events if each.kind == "retrieval"), None)
+
+    @property
     def replays(self) -> bool:
         return self.outcome in ("passed", "best", "unchecked")
 

@@ -49,3 +49,8 @@ def tempo_in(text: str) -> float:
     found = _TEMPO.search(text.lower())
     tempo = float(found[1] or found[2]) if found else 0
     return tempo if SLOWEST <= tempo <= FASTEST else 0
+
+
+def without_music(text: str) -> str:
+    """Lower-case text without its key and its tempo."""
+    return _LONE_MODE.sub(" ", re.sub(rf"\b[a-g][#b♯♭]? (?:{_MODE})\b", " ", _TEMPO.sub(" ", text)))

@@ -63,7 +63,7 @@ def _colour(evidence: Evidence, wishes: Wishes) -> Mark | None:
 
 def _share_near(evidence: Evidence, colours: tuple[str, ...]) -> float:
     colourful = np.maximum(evidence.chroma - 0.015, 0)
-    gaps = [np.abs((evidence.hue - COLOURS[name][1] + 180) % 360 - 180) for name in colours]
+    gaps = [np.abs((evidence.hue - COLOURS[name][2] + 180) % 360 - 180) for name in colours]
     near = np.min(gaps, axis=0) < _HUE_TOLERANCE
     return float(colourful[near].sum() / max(colourful.sum(), 1))
 

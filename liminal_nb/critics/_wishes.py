@@ -6,37 +6,87 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from ._musical_wishes import key_in, tempo_in
+from ._musical_wishes import key_in, tempo_in, without_music
 
-COLOURS: dict[str, tuple[float, float]] = {
-    "red": (0.21, 27), "crimson": (0.21, 18), "scarlet": (0.22, 30), "coral": (0.16, 36),
-    "rust": (0.14, 42), "terracotta": (0.12, 42), "orange": (0.18, 52), "peach": (0.09, 55),
-    "brown": (0.07, 58), "sepia": (0.05, 70), "amber": (0.16, 72), "ochre": (0.13, 78),
-    "gold": (0.15, 86), "golden": (0.15, 86), "yellow": (0.18, 98), "olive": (0.1, 112),
-    "lime": (0.2, 130), "green": (0.15, 147), "emerald": (0.15, 160), "mint": (0.1, 168),
-    "turquoise": (0.12, 186), "teal": (0.1, 195), "cyan": (0.13, 208), "azure": (0.14, 238),
-    "blue": (0.15, 252), "navy": (0.11, 262), "indigo": (0.16, 278), "lavender": (0.09, 298),
-    "violet": (0.18, 300), "purple": (0.18, 308), "magenta": (0.23, 335), "pink": (0.15, 355),
+COLOURS: dict[str, tuple[float, float, float]] = {
+    "red": (0.58, 0.22, 27), "crimson": (0.53, 0.21, 18), "scarlet": (0.6, 0.23, 30),
+    "maroon": (0.38, 0.13, 20), "burgundy": (0.38, 0.13, 10), "ruby": (0.52, 0.2, 12),
+    "coral": (0.72, 0.16, 36), "rust": (0.55, 0.14, 42), "terracotta": (0.62, 0.12, 42),
+    "copper": (0.63, 0.12, 50), "orange": (0.72, 0.18, 52), "peach": (0.83, 0.09, 55),
+    "brown": (0.46, 0.08, 58), "sepia": (0.52, 0.06, 68), "beige": (0.86, 0.04, 80),
+    "amber": (0.78, 0.16, 72), "ochre": (0.7, 0.13, 78), "gold": (0.81, 0.15, 86),
+    "golden": (0.81, 0.15, 86), "yellow": (0.9, 0.18, 98), "olive": (0.58, 0.1, 112),
+    "lime": (0.85, 0.2, 130), "green": (0.62, 0.16, 147), "sage": (0.72, 0.06, 140),
+    "emerald": (0.63, 0.15, 160), "jade": (0.66, 0.12, 165), "mint": (0.86, 0.1, 168),
+    "turquoise": (0.78, 0.12, 186), "teal": (0.57, 0.1, 195), "aqua": (0.83, 0.12, 198),
+    "cyan": (0.8, 0.13, 208), "azure": (0.68, 0.14, 238), "blue": (0.58, 0.17, 252),
+    "cobalt": (0.48, 0.19, 262), "navy": (0.34, 0.11, 262), "indigo": (0.42, 0.17, 278),
+    "lavender": (0.76, 0.1, 298), "violet": (0.56, 0.2, 300), "purple": (0.5, 0.19, 308),
+    "lilac": (0.78, 0.09, 315), "magenta": (0.62, 0.24, 335), "pink": (0.75, 0.15, 355),
 }  # fmt: skip
-"""The OKLCH chroma and hue that people mean by a word."""
+"""The OKLCH lightness, chroma and hue that people mean by a word."""
 
 _REFUSED = re.compile(
-    r"\b(?:no|not|without|never|less|instead of)\s+(?:(?:any|too|so|the|more)\s+)*[\w-]+"
-    r"(?:\s+n?or\s+[\w-]+)*"
+    r"\b(?:no|not|without|never|avoid|less|instead of|remove|drop)\s+(?:(?:any|too|so|the|more|an?)\s+)*[\w-]+"
+    r"(?:(?:,\s*[\w-]+)*,?\s+n?or\s+[\w-]+|(?:\s+(?!and\b|but\b|in\b|at\b|on\b|with\b)[\w-]+)?(?=\s*(?:[,;.]|$)))?"
 )
-_WORDS = {
-    "monochrome": r"monochrom\w*|gr[ae]y(?:scale)?|black[ -](?:and|&)[ -]white|charcoal",
-    "dark": r"dark(?:er)?|night|midnight|black|nocturn\w+|neon",
-    "light": r"pale|paper|pastel|white|lighter|brighter|daylight",
-    "slow": r"slow\w*|calm\w*|gentl\w+|quiet\w*|peaceful|serene|meditative|lazy|languid",
-    "fast": r"fast\w*|quick\w*|rapid\w*|frantic|energetic|storm\w*|wild\w*|rushing",
-    "sparse": r"spars\w+|minimal\w*|few\w*|empt\w+|simpl\w+",
-    "dense": r"dens\w+|bus(?:y|ier)|crowded|many|thousands|intricate",
-    "small": r"small\w*|tiny|fine|finer|delicate",
-    "large": r"large\w*|big\w*|huge|bold\w*|giant",
-    "moving": r"mov\w+|animat\w+|particles?|flow\w*(?<!flower)(?<!flowers)|drift\w*|spinning"
-    r"|rotat\w+|puls\w+|falling|rising|swirling|bouncing|orbiting",
+_QUOTED = re.compile(
+    r"""["\u201c]([^"\u201c\u201d]+)["\u201d]|(?<!\w)['\u2018](\w.*?)['\u2019](?!\w)"""
+)
+_WEIGHTED = re.compile(r"([^,;()]+)\((\d{1,3})%\)")
+# Each pair runs from -1 to 1.
+_OPPOSITES = {
+    "tone": (
+        r"dark(?:er)?|night|midnight|black(?![ -](?:and|&)[ -]white| \w+(?: \w+)? on| on)|nocturn\w+|neon|glowing|dimmer",
+        r"pale|paper|pastel|(?<!and )(?<!and-)white(?! \w+(?: \w+)? on| on)|lighter|brighter|daylight|light (?:back)?ground",
+    ),
+    "pace": (
+        r"slow\w*|calm\w*|gentl\w+|quiet(?:ly)?|peaceful|serene|meditative|lazy|languid",
+        r"fast(?:er|est)?|quick\w*|rapid\w*|frantic|energetic|storm\w*|wild(?:er|ly)?|rushing|speedy",
+    ),
+    "density": (
+        r"spars\w+|minimal\w*|few\w*|empt\w+|simpl\w+",
+        r"dens\w+|bus(?:y|ier)|crowded|many|thousands|intricate|complex",
+    ),
+    "scale": (
+        r"small\w*|tiny|fine|finer|delicate|thin(?:ner)?",
+        r"large\w*|big\w*|huge|bold\w*|giant|thick\w*",
+    ),
+    "warmth": (r"cooler|colder", r"warmer|hotter"),
+    "vividness": (r"muted|duller|softer|desaturated|faded", r"vivid|vibrant|saturated|richer"),
+    "volume": (r"quieter|softer", r"loud(?:er)?"),
 }
+_MONOCHROME = (
+    r"monochrom\w*|gr[ae]y(?:scale)?|silver|black[ -](?:and|&|on)[ -]white|white on black|charcoal"
+)
+_MOVING = (
+    r"mov\w+|animat\w+|particles?|flow(?:s|ing)?|drift\w*|spinning|rotat\w+|puls\w+|falling|rising"
+    r"|swirling|bouncing|orbiting"
+)
+_STILL = r"still|static|frozen|motionless|poster|print"
+_GROUND = r"(?:on|against)(?: an?)? (?:black|white|paper|dark|light)|(?:back)?ground"
+_ABOUT_THE_MEDIUM = (
+    r"p5(?:\.?js)?|svg|glsl|shader\w*|three\.?js|hydra|strudel|tone\.?js|revideo|hyperframes|kinetic|ascii"
+    r"|textgen|piece|art(?:work)?|generative|sketch|picture|image|scene|visuals?|animation|style|system|mood"
+    r"|colou?rs?|palette|tones?|shades?|hues?|beautiful|pretty|nice|black|white|live|(?:back)?ground"
+)
+
+
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{pattern})\b")
+
+
+_COLOUR = _words(rf"(?:{'|'.join(COLOURS)})s?(?! (?:angle|ratio|hour|spiral))")
+_HOW = _words(
+    "|".join(
+        [
+            *(each for name, pair in _OPPOSITES.items() if name != "tone" for each in pair),
+            _MONOCHROME,
+            _ABOUT_THE_MEDIUM,
+            "dark(?:er)?|lighter|brighter|dimmer|pale",
+        ]
+    ).replace(r"|storm\w*", "")
+)
 
 
 @dataclass(frozen=True)
@@ -44,45 +94,90 @@ class Wishes:
     """Of each pair of opposites, -1 is the first, 1 the second and 0 neither."""
 
     subject: str = ""
-    """The brief in lower case, without what it turns down."""
+    """The brief in lower case, without what it turns down or quotes."""
+    refused: tuple[str, ...] = ()
+    quoted: str = ""
     colours: tuple[str, ...] = ()
     refused_colours: tuple[str, ...] = ()
     monochrome: bool = False
     tone: int = 0
     """Dark or light."""
+    ground: bool = False
+    """Whether the tone is said of the background."""
     pace: int = 0
     """Slow or fast."""
     density: int = 0
     """Sparse or dense."""
     scale: int = 0
     """Small or large."""
+    warmth: int = 0
+    """Cooler or warmer."""
+    vividness: int = 0
+    """Muted or vivid."""
+    volume: int = 0
+    """Quieter or louder."""
     moving: bool = False
+    still: bool = False
     tonic: str = ""
     mode: str = ""
     """The name of a scale."""
     tempo: float = 0
 
+    @property
+    def topic(self) -> str:
+        """What it is about, without the words for how."""
+        return _topic(self.subject)
+
+    @property
+    def mood(self) -> str:
+        """The words that could suggest colours. Where weights are given, the heaviest concept's."""
+        return self.concepts[0][0]
+
+    @property
+    def concepts(self) -> list[tuple[str, float]]:
+        """Its topics with their weights, which add up to 1, the heaviest first."""
+        weighted = [
+            (_topic(text), int(share) / 100) for text, share in _WEIGHTED.findall(self.subject)
+        ]
+        return sorted(weighted, key=lambda each: -each[1]) or [(self.topic, 1)]
+
     @classmethod
     def read(cls, text: str) -> Wishes:
-        subject = _REFUSED.sub(" ", text.lower())
+        quoted = _QUOTED.search(text)
+        text = _QUOTED.sub(" ", text)
+        subject, refusals = (
+            _REFUSED.sub(" ", text.lower()),
+            " ".join(_REFUSED.findall(text.lower())),
+        )
         tonic, mode = key_in(text)
 
-        def says(what: str) -> bool:
-            return bool(re.search(rf"\b(?:{_WORDS[what]})\b", subject))
+        def lean(opposites: tuple[str, str]) -> int:
+            low, high = map(_words, opposites)
+            said = bool(high.search(subject)) - bool(low.search(subject))
+            # "Less busy" asks for sparse, and "not too fast" for slow.
+            return said or bool(low.search(refusals)) - bool(high.search(refusals))
 
+        leans = {name: lean(opposites) for name, opposites in _OPPOSITES.items()}
+        leans["tone"] *= not re.search("neon|night|paper|pastel|glowing", refusals)
         return cls(
             subject=subject,
-            colours=_colours(subject),
-            refused_colours=_colours(" ".join(_REFUSED.findall(text.lower()))),
-            monochrome=says("monochrome"),
-            tone=says("light") - says("dark"),
-            pace=says("fast") - says("slow"),
-            density=says("dense") - says("sparse"),
-            scale=says("large") - says("small"),
-            moving=says("moving"),
+            refused=tuple(re.findall(r"[\w-]+", refusals)),
+            quoted=(quoted[1] or quoted[2]).strip() if quoted else "",
+            colours=_colours(
+                subject.replace("blues", "") if mode.endswith("blues") and tonic else subject
+            ),
+            refused_colours=_colours(refusals),
+            monochrome=bool(
+                _words(_MONOCHROME).search(subject)
+                or re.search(r"(?:no|without) colou?r", refusals)
+            ),
+            ground=bool(_words(_GROUND).search(subject)),
+            moving=bool(_words(_MOVING).search(subject)),
+            still=bool(_words(_STILL).search(subject)),
             tonic=tonic,
             mode=mode,
             tempo=tempo_in(text),
+            **leans,
         )
 
     @classmethod
@@ -90,7 +185,7 @@ class Wishes:
         """What stands after a brief and its refinements. A later word beats an earlier one."""
         wishes = cls()
         for latest in map(cls.read, briefs):
-            if latest.colours or latest.refused_colours or latest.monochrome:
+            if latest.colours or latest.refused_colours or latest.monochrome or latest.warmth:
                 wishes = replace(wishes, colours=(), refused_colours=(), monochrome=False)
             if latest.pace:
                 wishes = replace(wishes, tempo=0)
@@ -98,6 +193,9 @@ class Wishes:
         return wishes
 
 
+def _topic(subject: str) -> str:
+    return " ".join(_HOW.sub(" ", _COLOUR.sub(" ", without_music(subject))).split())
+
+
 def _colours(text: str) -> tuple[str, ...]:
-    words = (word.removesuffix("s") for word in re.findall(r"[a-z]+", text))
-    return tuple(dict.fromkeys(word for word in words if word in COLOURS))
+    return tuple(dict.fromkeys(word.removesuffix("s") for word in _COLOUR.findall(text)))

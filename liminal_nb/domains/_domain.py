@@ -1,6 +1,6 @@
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -62,6 +62,8 @@ class Domain(ABC):
     """Whether its pieces are expected to be animated."""
     musical = False
     """Whether its pieces are music, with a key and a tempo."""
+    made_of: tuple[str, ...] = ()
+    """The domains whose techniques it joins, if it has none of its own."""
     seconds = 2.0
     """How much of a piece is checked, unless it has a length of its own."""
 
@@ -82,6 +84,10 @@ class Domain(ABC):
     def trim(self, code: str) -> str:
         """A model's code without the talk after it."""
         return code
+
+    def joined(self, programs: Sequence[str]) -> str:
+        """One program from one for each of `made_of`."""
+        return programs[0]
 
     def as_file(self, code: str) -> str:
         """The code as a file that other programs can open."""

@@ -1,4 +1,5 @@
 import re
+from collections.abc import Sequence
 
 from liminal_nb.core import Canvas
 
@@ -21,3 +22,8 @@ class Live(Strudel):
         "audio.mid, audio.treble, audio.onset and audio.beat, each from 0 to 1."
     )
     canvas = Canvas(640, 360)
+    made_of = ("strudel", "hydra")
+
+    def joined(self, programs: Sequence[str]) -> str:
+        music, visuals = programs
+        return f"await initHydra()\n\n{music.rstrip()}\n\n{visuals}"

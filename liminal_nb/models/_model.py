@@ -1,7 +1,9 @@
 """The model that a name such as `ollama:qwen2.5-coder` stands for, and where its key may go."""
 
 import os
+import re
 from dataclasses import dataclass, replace
+from typing import Literal
 from urllib.parse import urlsplit
 
 from liminal_nb import settings
@@ -30,6 +32,17 @@ class Model:
         known = abilities_of(str(self))
         seeing = (settings.get("vision_models").value or "").replace(",", " ").split()
         return replace(known, vision=known.vision or str(self) in seeing)
+
+    @property
+    def tier(self) -> Literal["tiny", "small", "large"]:
+        """How much it can take in, from the size in its name or else from where it runs."""
+        name = self.name.lower()
+        if size := re.search(r"(?<![a-z\d.])(?:(\d+)x)?e?(\d+(?:\.\d+)?)([bm])\b", name):
+            billions = int(size[1] or 1) * float(size[2]) / (1000 if size[3] == "m" else 1)
+            return "tiny" if billions < 3 else "small" if billions < 20 else "large"
+        if re.search("smol|tiny", name):
+            return "tiny"
+        return "large" if self.provider.needs_key else "small"
 
     @property
     def base_url(self) -> str:

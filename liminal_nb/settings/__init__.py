@@ -1,6 +1,16 @@
 """Where settings come from, and which source wins."""
 
-from ._places import notebook_path, start_folder, store_folder
+from ._places import embedding_folder, notebook_path, prompts_folder, start_folder, store_folder
 from ._values import Setting, choose, get, save
 
-__all__ = ["Setting", "choose", "get", "notebook_path", "save", "start_folder", "store_folder"]
+__all__ = [
+    "Setting",
+    "choose",
+    "embedding_folder",
+    "get",
+    "notebook_path",
+    "prompts_folder",
+    "save",
+    "start_folder",
+    "store_folder",
+]

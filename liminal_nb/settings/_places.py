@@ -3,6 +3,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from platformdirs import user_cache_path, user_config_path
+
 
 def _namespace() -> dict[str, Any]:
     return vars(sys.modules["__main__"])
@@ -16,6 +18,23 @@ def start_folder() -> Path:
 
 def store_folder() -> Path:
     return start_folder() / Path(os.environ.get("LIMINAL_HOME") or ".liminal").expanduser()
+
+
+def config_folder() -> Path:
+    return user_config_path("liminal", appauthor=False)
+
+
+def prompts_folder() -> Path:
+    return config_folder() / "prompts"
+
+
+def embedding_folder() -> Path:
+    chosen = os.environ.get("LIMINAL_EMBEDDINGS")
+    return (
+        Path(chosen).expanduser()
+        if chosen
+        else user_cache_path("liminal", appauthor=False) / "minilm"
+    )
 
 
 def notebook_path() -> Path | None:

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from platformdirs import user_config_path
-
 from liminal_nb.core import InputError
+
+from ._places import config_folder
 
 _chosen: dict[str, str] = {}
 
@@ -55,7 +55,7 @@ def save(name: str, value: str | None) -> None:
 
 
 def _file() -> Path:
-    return user_config_path("liminal", appauthor=False) / "settings.json"
+    return config_folder() / "settings.json"
 
 
 def _saved() -> dict[str, str]:

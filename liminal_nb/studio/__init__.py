@@ -1,5 +1,6 @@
 """Wires the parts together: `Piece`, and the verbs that make one."""
 
+from ._asking import ask
 from ._composing import compose
 from ._making import create, domain_for
 from ._names import named, refine_once, remember
@@ -12,6 +13,7 @@ __all__ = [
     "MIME",
     "Piece",
     "Summary",
+    "ask",
     "compose",
     "create",
     "critique",

@@ -4,7 +4,7 @@ import secrets
 from dataclasses import replace
 from os import PathLike
 from random import Random
-from typing import Unpack, cast
+from typing import Any, Unpack, cast
 
 from liminal_nb import brain, domains, loop, models, settings, stage
 from liminal_nb.core import (
@@ -38,6 +38,7 @@ def create(
     seed: int | None = None,
     model: str | None = None,
     mode: str | None = None,
+    palette: Any = None,
     max_iterations: int | None = None,
     fresh: bool = False,
     **options: Unpack[CanvasOptions],
@@ -46,6 +47,7 @@ def create(
 
     The same call gives the same piece again, with no model call, unless it is `fresh`. The brief
     can be a recording's path. `mode="live"` makes music and visuals as one live set.
+    `palette` locks it to some colours, or to those of an image.
 
     >>> create("a calming blue particle system", "p5").domain
     'p5'
@@ -56,7 +58,9 @@ def create(
         brief = recording_of(sound).words
         if not domains.registry[domain or domains.domain_of_brief(brief).name].musical:
             options["audio"] = options.get("audio") or sound
-    request = request_for(cast("str", brief), domain, None, seed, model, max_iterations, options)
+    request = request_for(
+        cast("str", brief), domain, None, seed, model, max_iterations, palette, options
+    )
     return fulfil(request, Store(settings.store_folder()), fresh=fresh)
 
 
@@ -77,6 +81,7 @@ def request_for(
     seed: int | None,
     model: str | None,
     max_iterations: int | None,
+    palette: Any,
     options: CanvasOptions,
 ) -> Request:
     text = domains.unwrap(limits.text("The brief", text, limits.BRIEF_CHARACTERS)).strip()
@@ -91,8 +96,18 @@ def request_for(
             f"A model cannot write a {chosen.title.lower()}. Change its parts instead."
         )
     canvas = with_options(parent.source.canvas if parent else chosen.canvas, **options)
+    if palette is not None:
+        canvas = replace(canvas, palette=brain.palette_of(palette))
+    prompts = (brain.overrides() or None) if author else None
     return Request(
-        text, chosen.name, canvas, seed, str(author) if author else None, max_iterations, parent
+        text,
+        chosen.name,
+        canvas,
+        seed,
+        str(author) if author else None,
+        max_iterations,
+        parent,
+        prompts,
     )
 
 

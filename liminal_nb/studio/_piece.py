@@ -121,6 +121,7 @@ class Piece(Displayable):
         *,
         seed: int | None = None,
         model: str | None = None,
+        palette: Any = None,
         max_iterations: int | None = None,
         fresh: bool = False,
         **options: Unpack[CanvasOptions],
@@ -128,7 +129,9 @@ class Piece(Displayable):
         """A new piece: this one, changed as `text` says."""
         from ._making import fulfil, request_for  # It makes pieces, so it imports this module.
 
-        request = request_for(text, self.domain, self.version, seed, model, max_iterations, options)
+        request = request_for(
+            text, self.domain, self.version, seed, model, max_iterations, palette, options
+        )
         return fulfil(request, self.store, fresh=fresh)
 
     def save(self, path: str | PathLike[str], **options: Unpack[stage.ExportOptions]) -> Path:

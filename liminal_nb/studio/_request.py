@@ -15,10 +15,17 @@ class Request:
     model: str | None
     max_iterations: int | None
     parent: Version | None = None
+    prompts: dict[str, str] | None = None
+    """The user's own templates, where a model is told them."""
 
     @property
     def key(self) -> str:
-        return fingerprint(wish=self.wish, model=self.model, parent=self.parent and self.parent.id)
+        return fingerprint(
+            wish=self.wish,
+            model=self.model,
+            parent=self.parent and self.parent.id,
+            prompts=self.prompts,
+        )
 
     @property
     def wish(self) -> str:

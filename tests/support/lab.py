@@ -16,6 +16,7 @@ from playwright.sync_api import sync_playwright
 
 from liminal_nb.stage import find_browser
 
+FAKE_MICROPHONE = ("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream")
 SETTINGS = {
     "@jupyter-widgets/jupyterlab-manager/plugin": {"saveState": True},
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -57,7 +58,9 @@ def jupyterlab(home):
         until(lambda: "is running at" in (home / "log").read_text(), 60)
         info = json.loads(next((home / "runtime").glob("jpserver-*.json")).read_text())
         with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=find_browser())
+            browser = playwright.chromium.launch(
+                executable_path=find_browser(), args=[*FAKE_MICROPHONE]
+            )
             yield Lab(browser, info, home / "work")
     finally:
         server.terminate()

@@ -11,6 +11,8 @@ from .._take import Take
 from ._order import Order
 from ._reel import ensure_worked, sound
 
+_LEAD_IN = 0.12
+
 
 def write_wav(order: Order, path: Path) -> None:
     with path.open("wb") as file:
@@ -18,7 +20,7 @@ def write_wav(order: Order, path: Path) -> None:
 
 
 def write_midi(order: Order, path: Path) -> None:
-    take = Take(order.source, Framing(None), doing="Recording")
+    take = Take(order.source, Framing(None), doing="Recording", overrun=2 * _LEAD_IN)
     list(take.run(None, lambda _: None))
     ensure_worked(take)
     if not (score := take.score) or not score.notes:
@@ -28,7 +30,7 @@ def write_midi(order: Order, path: Path) -> None:
         )
     per_second = score.tempo / 60
     # Tone.js starts its transport a moment late, which would put every note off the grid.
-    lead_in = first if (first := min(each.start for each in score.notes)) < 0.12 else 0
+    lead_in = first if (first := min(each.start for each in score.notes)) < _LEAD_IN else 0
 
     def stroke(played: Played) -> music.Stroke:
         key = music.DRUMS.get(played.drum or "", music.DRUMS["perc"])

@@ -14,6 +14,8 @@ const vec3 body = vec3(0.85, 0.40, 0.31); // colour
 const vec3 glow = vec3(0.96, 0.74, 0.48); // colour
 const vec3 paper = vec3(0.99, 0.95, 0.89); // colour
 
+// +finish
+
 void main() {
   vec2 uv = (gl_FragCoord.xy - 0.5 * u_resolution) / u_resolution.y;
   float pixel = 1.0 / u_resolution.y;
@@ -37,5 +39,5 @@ void main() {
     sand = mix(sand, mix(body, glow, 0.4), 0.55 * (1.0 - near) * (1.0 - near));
     colour = mix(colour, sand, smoothstep(-pixel, pixel, below));
   }
-  gl_FragColor = vec4(colour, 1.0);
+  gl_FragColor = vec4(finish(uv, colour), 1.0);
 }

@@ -1,6 +1,6 @@
 // Marble: noise folded through itself, like ink stirred into water.
-// tags: marble, smoke, clouds, nebula, ink, fluid, liquid, fire, flames, lava, plasma, aurora
-// tags: swirl, fog, mist, flow, storm, galaxy, abstract, spiral
+// tags: marble, smoke, ink, fluid, liquid, plasma, oil, paint, silk, agate
+// tags: swirl, flow field, abstract, psychedelic, warp
 precision highp float;
 uniform vec2 u_resolution;
 uniform float u_time;
@@ -25,9 +25,11 @@ vec2 stir(vec2 p, float time) {
   return p;
 }
 
+// +finish
+
 void main() {
   vec2 uv = (gl_FragCoord.xy - 0.5 * u_resolution) / min(u_resolution.x, u_resolution.y);
-  vec2 p = stir(uv * 7.0 / scale, u_time * 0.07 * speed);
+  vec2 p = stir(mat2(cos(seed), sin(seed), -sin(seed), cos(seed)) * uv * 8.5 / scale, u_time * 0.07 * speed);
   float depth = 0.5 + 0.5 * sin(p.x * 1.5);
   float veins = 0.5 + 0.5 * sin(p.x * 21.0);
   depth = depth * depth * 0.9 + 0.1 * veins * (0.3 + depth);
@@ -36,5 +38,5 @@ void main() {
   colour = mix(colour, body, smoothstep(0.25, 0.68, depth));
   colour = mix(colour, glow, smoothstep(0.64, 0.94, depth));
   colour = mix(colour, paper, smoothstep(0.92, 1.06, depth));
-  gl_FragColor = vec4(mix(colour, night, 0.7 * dot(uv, uv)), 1.0);
+  gl_FragColor = vec4(finish(uv, colour), 1.0);
 }

@@ -1,6 +1,6 @@
 // Ripples: rings from a few drifting drops, crossing on lit water.
-// tags: ripples, water, waves, rain, pond, pool, ocean, sea, rings, circles, interference
-// tags: hypnotic, drops, particles, pulse, sound
+// tags: ripples, rain, pond, water, pool, rings, circles, interference
+// tags: hypnotic, drops, pulse, sound
 precision highp float;
 uniform vec2 u_resolution;
 uniform float u_time;
@@ -13,6 +13,8 @@ const vec3 night = vec3(0.02, 0.07, 0.15); // colour
 const vec3 shade = vec3(0.07, 0.26, 0.44); // colour
 const vec3 body = vec3(0.10, 0.56, 0.78); // colour
 const vec3 glow = vec3(0.58, 0.87, 0.86); // colour
+
+// +finish
 
 void main() {
   vec2 uv = (gl_FragCoord.xy - 0.5 * u_resolution) / min(u_resolution.x, u_resolution.y);
@@ -28,9 +30,9 @@ void main() {
   }
 
   // The water mirrors a sky that is bright on one side.
-  float sky = 0.4 + 0.42 * uv.y - 0.2 * uv.x + 0.55 * dot(slope, vec2(-0.5, 0.86));
+  float sky = 0.48 + 0.42 * uv.y - 0.2 * uv.x + 0.75 * dot(slope, vec2(-0.5, 0.86));
   vec3 colour = mix(night, shade, smoothstep(0.0, 0.42, sky));
   colour = mix(colour, body, smoothstep(0.36, 0.74, sky));
   colour = mix(colour, glow, smoothstep(0.68, 1.0, sky));
-  gl_FragColor = vec4(colour, 1.0);
+  gl_FragColor = vec4(finish(uv, colour), 1.0);
 }

@@ -1,42 +1,44 @@
 // Bloom: seeds set at the golden angle, with a slow pulse running through them.
-// tags: flower, sunflower, bloom, spiral, mandala, radial, circles, dots, petals, seeds
-// tags: hypnotic, sun, rings, orbit, breathing, phyllotaxis, vortex
+// tags: flower, sunflower, bloom, mandala, radial, petals, seeds, phyllotaxis, spiral, fibonacci
+// tags: sun, breathing, pulsing, golden angle, dahlia, heartbeat
 
 const speed = 1.0; // 0.2..3
 const count = 480; // 100..1200
 const size = 1.0; // 0.4..1.6
-const ground = "#160d22";
-const shade = "#4b2a75";
-const body = "#d4548c";
-const glow = "#f8b98f";
-const accent = "#ffe2a1";
+const ground = "#0b1026";
+const haze = "#161d45";
+const faint = "#26357a";
+const body = "#5570c4";
+const strong = "#b4c6f5";
+const accent = "#ffd887";
+const ink = "#f6f3e8";
 
-const inks = [];
-let arms;
+let arms, inks;
 
 function setup() {
   createCanvas(windowWidth, windowHeight);
   noStroke();
   arms = random([2, 3, 5]);
-  const stops = [accent, glow, body, shade].map((ink) => color(ink));
-  for (let i = 0; i < count; i++) {
-    const step = pow(i / count, 0.8) * 3;
-    inks.push(lerpColor(stops[floor(step)], stops[floor(step) + 1], step % 1));
-  }
+  inks = ramp([accent, strong, body, body, faint], count);
 }
 
 function draw() {
+  drawGround();
   const radius = min(width, height) * 0.43;
   const spacing = radius / sqrt(count);
   const time = frameCount * 0.02 * speed;
-  background(ground);
-  translate(width / 2, height / 2);
-  rotate(time * 0.04);
   for (let i = 1; i < count; i++) {
-    const angle = i * PI * (3 - sqrt(5));
+    const angle = i * PI * (3 - sqrt(5)) + time * 0.04;
     const out = sqrt(i / count);
     const pulse = 0.5 + 0.5 * sin(out * 9 + angle * arms - time);
     fill(inks[i]);
-    circle(cos(angle) * out * radius, sin(angle) * out * radius, spacing * size * (0.45 + pulse));
+    circle(width / 2 + cos(angle) * out * radius, height / 2 + sin(angle) * out * radius, spacing * size * (0.5 + pulse));
   }
+  drawFinish();
 }
+
+// +ramp
+
+// +ground
+
+// +finish

@@ -1,9 +1,9 @@
 // Swell: rows of lines that rise and fall, each hiding those behind it.
-// tags: waves, ocean, sea, water, tide, lines, ridges, mountains, hills, landscape, dunes
-// tags: terrain, contours, ink, sound, pulse, horizon, sunset
+// tags: waves, ocean, sea, water, tide, swell, surf, seascape
+// tags: terrain, sound waves, waveform, oscillation, beach
 
 const speed = 1.0; // 0.2..3
-const count = 34; // 10..80
+const count = 28; // 10..80
 const size = 1.0; // 0.3..2
 const night = "#0b1626";
 const shade = "#1d4468";
@@ -14,7 +14,6 @@ const accent = "#f6b48a";
 function setup() {
   createCanvas(windowWidth, windowHeight);
   noiseDetail(3, 0.45);
-  strokeJoin(ROUND);
 }
 
 function draw() {
@@ -31,15 +30,19 @@ function draw() {
     const reach = (50 + 130 * near) * size * unit;
     fill(lerpColor(color(shade), color(night), pow(near, 0.6)));
     stroke(lerpColor(color(glow), color(body), near));
-    strokeWeight((0.7 + near * 1.1) * unit);
-    beginShape();
-    vertex(-10, level + reach);
-    for (let i = -1; i <= 65; i++) {
-      const across = (i / 64 - 0.5) * (4.2 - near * 2.4);
-      const lift = noise(across + 20 + time * 0.4, near * 3.2 - time + 50) - 0.42;
-      vertex((i / 64) * width, level - lift * reach);
+    strokeWeight((0.9 + near * 1.5) * unit);
+    const crest = new Path2D(`M-10 ${level + reach * 0.5}`);
+    for (let i = -1; i <= 57; i++) {
+      const across = (i / 56 - 0.5) * (4.2 - near * 2.4);
+      const roll = 0.16 * Math.sin(across * 3.2 + near * 9 + time * 3);
+      const lift = noise(across + 20 + time * 0.4, near * 3.2 - time + 50) - 0.42 + roll;
+      crest.lineTo((i / 56) * width, level - lift * reach);
     }
-    vertex(width + 10, level + reach);
-    endShape();
+    crest.lineTo(width + 10, level + reach * 0.5);
+    drawingContext.fill(crest);
+    drawingContext.stroke(crest);
   }
+  drawFinish();
 }
+
+// +finish

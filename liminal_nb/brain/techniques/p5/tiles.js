@@ -1,6 +1,6 @@
 // Tiles: a grid of quarter circles and wedges, each of which turns in its own time.
-// tags: tiles, grid, geometric, bauhaus, pattern, squares, shapes, mosaic, quilt, poster
-// tags: abstract, truchet, triangles, blocks, mondrian
+// tags: tiles, geometric, bauhaus, mosaic, grid, pattern, squares, shapes, quilt, geometry
+// tags: abstract, tiling, triangles, blocks, mondrian
 
 const speed = 1.0; // 0.2..3
 const count = 6; // 2..16
@@ -50,4 +50,7 @@ function draw() {
     else circle(0, 0, side * 0.62);
     pop();
   }
+  drawFinish();
 }
+
+// +finish

@@ -1,24 +1,14 @@
 // Pins: a field of columns that a slow wave passes through.
-// tags: waves, field, grid, city, blocks, cubes, columns, ripple, terrain, landscape, ocean, pulse
+// tags: waves, field, grid, city, blocks, cubes, columns, ripple, ocean, pulse
 
 const speed = 1.0; // 0.2..3
 const count = 22; // 8..48
-const night = "#10142a";
+const ground = "#10142a";
 const shade = "#2b3a7a";
 const body = "#d9586a";
 const glow = "#f8c98f";
 
-const renderer = new THREE.WebGLRenderer({ antialias: true });
-renderer.setPixelRatio(devicePixelRatio);
-renderer.setSize(innerWidth, innerHeight);
-document.body.appendChild(renderer.domElement);
-
-const scene = new THREE.Scene();
-scene.background = new THREE.Color(night);
-const camera = new THREE.PerspectiveCamera(26, innerWidth / innerHeight, 1, 50);
-const sun = new THREE.DirectionalLight("#ffffff", 2.2);
-sun.position.set(3, 6, 1);
-scene.add(sun, new THREE.AmbientLight("#ffffff", 0.7));
+// +scene
 
 const side = 2 / count;
 const box = new THREE.BoxGeometry(side * 0.82, 1, side * 0.82).translate(0, 0.5, 0);

@@ -1,0 +1,5 @@
+// Plain: one flat colour.
+// tags: flat, plain, solid
+vec3 backdrop(vec2 uv) {
+  return ground;
+}

@@ -1,0 +1,3 @@
+// Plain: nothing over the subject.
+// tags: any, clean, crisp
+function drawFinish() {}

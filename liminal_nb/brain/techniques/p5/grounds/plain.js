@@ -1,0 +1,5 @@
+// Plain: one flat colour.
+// tags: flat, plain, solid
+function drawGround() {
+  background(ground);
+}
