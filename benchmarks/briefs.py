@@ -22,16 +22,18 @@ VARIED = [
 README = (
     ("p5", "a calming blue particle system"), ("glsl", "the sea at sunset"), ("p5", "a cherry tree in blossom"),
     ("svg", "a bauhaus mosaic"), ("glsl", "northern lights"), ("p5", "a retro flow field"),
-    ("svg", "ferns, like a woodblock"), ("p5", "a neon city"), ("glsl", "raymarched teal blobs"), ("p5", "starlings at dawn"),
+    ("svg", "ferns, like a woodblock"), ("p5", "a neon city"), ("glsl", "raymarched teal blobs"),
+    ("p5", "starlings at dawn"),
 )  # fmt: skip
 SUBJECTS = (
-    "particles", "a flow field", "mountains", "a tree", "circles", "waves", "a galaxy", "tiles", "op art", "rain",
-    "a city", "a flower", "smoke", "a fractal", "a maze", "fire", "birds", "coral reef",
+    "particles", "a flow field", "mountains", "a tree", "circles", "waves", "a galaxy", "tiles", "op art",
+    "rain", "a city", "a flower", "smoke", "a fractal", "a maze", "fire", "birds", "coral reef",
 )  # fmt: skip
 # The HSV hues that each word covers, in degrees. They are not the composer's own table.
 HUES = {
-    "red": (340, 20), "orange": (15, 45), "yellow": (38, 70), "gold": (30, 58), "green": (75, 170), "teal": (160, 200),
-    "cyan": (170, 205), "blue": (195, 250), "purple": (255, 300), "magenta": (290, 335), "pink": (315, 5), "crimson": (335, 10),
+    "red": (340, 20), "orange": (15, 45), "yellow": (38, 70), "gold": (30, 58), "green": (75, 170),
+    "teal": (160, 200), "cyan": (170, 205), "blue": (195, 250), "purple": (255, 300), "magenta": (290, 335),
+    "pink": (315, 5), "crimson": (335, 10),
 }  # fmt: skip
 PICTURES = ("p5", "svg", "glsl", "three", "hydra", "kinetic")
 

@@ -6,37 +6,29 @@ and does not count against Liminal if it fails there too.
 """
 
 import io
-import os
-import sys
-import tempfile
 from pathlib import Path
 
+import numpy as np
+import scratch
 from baseline import fails_alone, running_browser
 from corpus import Collection, collections
-from PIL import Image, ImageDraw
+from PIL import Image
 from playwright.sync_api import Browser
+from sheets import save_sheet
 
 import liminal_nb as lm
 
-SIDE, LABEL, COLUMNS, ROWS = 120, 14, 14, 9
+PER_SHEET = 126
 # Many sketches in a reference only print, or only make an object.
 NOT_AN_ERROR = ("blank", "silent")
 
 
 def contact_sheets(pictures: list[tuple[str, bytes]], stem: Path) -> None:
-    scale = 3 if len(pictures) <= 12 else 1
-    side, columns = SIDE * scale, COLUMNS // scale
-    for number, first in enumerate(range(0, len(pictures), COLUMNS * ROWS)):
-        page = pictures[first : first + COLUMNS * ROWS]
-        rows = -(-len(page) // columns)
-        sheet = Image.new("RGB", (columns * (side + 4), rows * (side + LABEL)), "#555")
-        for index, (name, file) in enumerate(page):
-            x, y = index % columns * (side + 4), index // columns * (side + LABEL)
-            picture = Image.open(io.BytesIO(file))
-            picture.thumbnail((side, side))
-            sheet.paste(picture, (x, y))
-            ImageDraw.Draw(sheet).text((x, y + side), name[: side // 6], "white")
-        sheet.save(f"{stem}-{number}.png")
+    columns, side = (4, 360) if len(pictures) <= 12 else (14, 120)
+    for first in range(0, len(pictures), PER_SHEET):
+        page = pictures[first : first + PER_SHEET]
+        tiles = [(name, np.asarray(Image.open(io.BytesIO(file)))) for name, file in page]
+        save_sheet(tiles, Path(f"{stem}-{first // PER_SHEET}.png"), columns=columns, side=side)
 
 
 def run(collection: Collection, out: Path, browser: Browser) -> None:
@@ -78,6 +70,4 @@ def main(corpus: str, out: str, *only: str) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["LIMINAL_HOME"] = home
-        main(*sys.argv[1:])
+    scratch.run(main)

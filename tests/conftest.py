@@ -18,7 +18,7 @@ hypothesis_settings.load_profile("quick")
 def _nobodys_settings(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
-            if re.fullmatch(r"LIMINAL_(?!BROWSER|TEST).*|.*_API_KEY", name):
+            if re.fullmatch(r"LIMINAL_(?!BROWSER|TEST|EMBEDDINGS).*|.*_API_KEY", name):
                 patch.delenv(name)
         patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
         patch.setenv("IPYTHONDIR", str(tmp_path_factory.mktemp("ipython")))

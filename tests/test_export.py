@@ -170,7 +170,7 @@ def test_a_failed_export_leaves_the_old_file_and_nothing_else(name, tmp_path):
     [
         (BROKEN, "a.wav", r"\.png, \.gif"),
         (BROKEN, "a.svg", r"\.png"),
-        (BEEP, "a.mp4", r"\.wav, \.html"),
+        (BEEP, "a.mp4", r"\.wav, \.mid"),
     ],
 )
 def test_a_format_that_a_piece_cannot_give_is_refused_with_those_it_can(code, name, offer):

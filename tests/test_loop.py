@@ -44,7 +44,7 @@ def test_the_wrong_colour_does_not_pass(model):
         (fenced(BROKEN), "noSuchThing is not defined"),
         ("I would rather not.", "held no p5.js program"),
         (chat_stream(f"```js\n{GOOD}", finish="length"), "cut off"),
-        (fenced(brain.example("p5")), "unchanged"),
+        (lambda asked: fenced(asked["messages"][-1]["content"].split("```")[1].partition("\n")[2]), "unchanged"),
     ],
 )
 def test_when_nothing_works_it_says_why_and_composes_nothing(model, reply, cause):
@@ -90,6 +90,7 @@ def test_listeners_hear_the_run(model):
     lasting = [event for event in heard if not event.passing]
     assert [e.kind for e in lasting] == [
         "attempt",
+        "retrieval",
         "model-call",
         "model-reply",
         "render",

@@ -4,7 +4,7 @@ from ._composer import Composition, compose
 from ._concepts import brief
 from ._knowledge import Note, notes_on
 from ._locked_palette import palette_of
-from ._meaning import install_model
+from ._meaning import can_search_by_meaning, install_model
 from ._prompts import Prompt, copy_prompts, overrides, prompt_for, question_prompt
 from ._techniques import example, techniques
 from ._tuning import improve, revise
@@ -14,6 +14,7 @@ __all__ = [
     "Note",
     "Prompt",
     "brief",
+    "can_search_by_meaning",
     "compose",
     "copy_prompts",
     "example",

@@ -11,7 +11,6 @@ from ._retrieval import CLOSE, keywords, relevance
 from ._techniques import Technique
 
 _AS_GOOD = 0.04
-_SURE = 0.5
 _MOST_WORDS = 40
 
 
@@ -27,17 +26,16 @@ def ranked(library: Sequence[Technique], wishes: Wishes, random: Random) -> list
     scores = [0.0] * len(library)
     for concept, weight in wishes.concepts:
         scores = [a + weight * b for a, b in zip(scores, _scores(concept, library), strict=True)]
-    closest = max(scores)
-    # Quoted words want lettering, unless the brief is surely about something else.
+    enough = CLOSE * wishes.concepts[0][1]
+    choices = [Choice(each, score >= enough) for each, score in zip(library, scores, strict=True)]
+    # Quoted words want lettering, unless there is a subject that can carry them as a caption.
+    captioned = any(each.close and "finish" in each.technique.slots for each in choices)
+    wants_words = bool(wishes.quoted) and not captioned
     order = [
         score
         + random.uniform(0, _AS_GOOD)
-        + _SURE * (each.letters and bool(wishes.quoted) and closest < _SURE)
-        for each, score in zip(library, scores, strict=True)
-    ]
-    choices = [
-        Choice(each, score >= CLOSE * wishes.concepts[0][1])
-        for each, score in zip(library, scores, strict=True)
+        + each.technique.letters * (1 if wants_words else 0 if each.close else -1)
+        for each, score in zip(choices, scores, strict=True)
     ]
     return [choices[i] for i in sorted(range(len(library)), key=order.__getitem__, reverse=True)]
 

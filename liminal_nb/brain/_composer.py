@@ -36,22 +36,26 @@ def compose(
         for name in domain.made_of or [domain.name]
     ]
     code = domain.joined([each.code for each in made])
+    return Composition(code, _account(made, domain, wishes))
+
+
+def _account(made: list["_Built"], domain: Domain, wishes: Wishes) -> str:
+    """What was made, and what of the brief was beyond reach."""
     used = " and ".join(each.used for each in made)
+    library = [technique for each in made for technique in each.library]
+    letters = any(each.letters for each in made)
+    # Where nearly every technique sets words, the brief's own words are the piece.
+    spelled_out = letters and 2 * sum(each.letters for each in library) > len(library)
+    missing = [] if spelled_out else _choosing.beyond_reach(library, wishes)
+    things = " or ".join(f"“{word}”" for word in missing[:3])
+    if missing and not any(each.close or (each.letters and wishes.quoted) for each in made):
+        return f"No technique is close to {things}, so this is {used} instead. A model can make it."
     note = f"Composed from {used}."
-    missing = _choosing.beyond_reach([part for each in made for part in each.library], wishes)
-    if missing and not domain.musical and not any(each.letters for each in made):
-        things = ", ".join(f"“{word}”" for word in missing[:3])
-        if any(each.close for each in made):
-            note += f" It has nothing for {things}. A model can add that."
-        else:
-            note = f"No technique is close to {things}, so this is {used} instead. A model can make it."
-    elif missing and domain.musical and not any(each.close for each in made):
-        note = (
-            f"No technique is close to this brief, so this is {used} instead. A model can make it."
-        )
-    if wishes.quoted and not domain.musical and not any(each.letters for each in made):
-        note += f" It cannot set words in {domain.title}."
-    return Composition(code, note)
+    if missing and not domain.musical:
+        note += f" No technique knows {things}, though a model would."
+    if wishes.quoted and not letters and not domain.musical:
+        note += f" It cannot set the quoted words in {domain.title} without a model."
+    return note
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ _LONGEST_TOKENS = 256
 def install_model() -> Path:
     """Downloads the model (23 MB), unless it is here and loads."""
     folder = settings.embedding_folder()
-    if not is_available():
+    if not can_search_by_meaning():
         from huggingface_hub import hf_hub_download
 
         try:
@@ -31,7 +31,7 @@ def install_model() -> Path:
     return folder
 
 
-def is_available() -> bool:
+def can_search_by_meaning() -> bool:
     try:
         _load(settings.embedding_folder())
     except Exception:  # It is missing or damaged, or onnxruntime does not load on this system.

@@ -14,7 +14,7 @@ from coloraide import Color
 from liminal_nb.critics import COLOURS, Wishes
 
 from ._moods import ANY_SUBJECT, MOODS
-from ._retrieval import CLOSE, relevance
+from ._retrieval import CLOSE, keywords, relevance
 
 Tint = tuple[float, float, float]
 """Lightness, chroma and hue, in OKLCH."""
@@ -41,7 +41,13 @@ def turn(hue: float, towards: float) -> float:
 
 def mood_of(wishes: Wishes) -> str | None:
     scores = relevance(wishes.mood, list(MOODS))
-    return list(MOODS)[scores.index(max(scores))] if max(scores) >= CLOSE else None
+    words = list(MOODS)[scores.index(max(scores))]
+    too_grey = wishes.vividness > 0 and tint_of(MOODS[words].split()[2])[1] < 0.07
+    return words if max(scores) >= CLOSE and not too_grey else None
+
+
+def is_only_a_mood(wishes: Wishes) -> bool:
+    return set(keywords(wishes.topic)) <= {word for words in MOODS for word in words.split()}
 
 
 def asks_for_colours(wishes: Wishes) -> bool:
@@ -72,7 +78,9 @@ def palette(
             lightness, chroma, hue = tint_of(roles[role])
             # Darker yellow is olive, so it turns to amber.
             hue -= 22 * (lightness > lightest + 0.05 and 80 < hue < 110)
-            roles[role] = to_hex(min(lightness, lightest), chroma, hue)
+            roles[role] = to_hex(
+                min(lightness, lightest), chroma * (1.3 if lightness > lightest else 1), hue
+            )
     return roles | {"ground": ground, "haze": haze, "faint": faint, "strong": strong, "ink": ink}
 
 

@@ -22,7 +22,7 @@ _FILLER = frozenset(
 
 
 def method() -> str:
-    return "meaning and words" if _meaning.is_available() else "words"
+    return "meaning and words" if _meaning.can_search_by_meaning() else "words"
 
 
 def keywords(text: str) -> list[str]:
@@ -38,7 +38,7 @@ def relevance(query: str, documents: Sequence[str], terms: Sequence[str] = ()) -
     if not (words := keywords(query)) or not documents:
         return [0.0] * len(documents)
     by_words = _by_words(words, terms or documents)
-    if not _meaning.is_available():
+    if not _meaning.can_search_by_meaning():
         return [share and CLOSE + 0.3 * share for share in by_words]
     by_meaning = _meaning.embed(documents) @ _meaning.embed([query])[0]
     return [

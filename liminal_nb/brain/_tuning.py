@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from random import Random
 
 from liminal_nb.core import Finding
@@ -10,7 +11,7 @@ from liminal_nb.domains import Domain, Parameter, Value, with_values
 
 from . import _parts
 from ._arranging import in_key
-from ._palette import asks_for_colours, palette, shifted, tint_of, to_hex
+from ._palette import asks_for_colours, is_only_a_mood, palette, shifted, tint_of, to_hex
 
 STEP = 1.6
 """What one word such as "slower" or "denser" multiplies or divides by."""
@@ -82,7 +83,8 @@ def revise(
     if locked:
         stray = set(_colours(code, domain).values()) - set(locked)
         return with_palette(code, domain, wishes, random, locked) if stray or wishes.tone else code
-    if asks_for_colours(wishes):
+    # "Like a forest" is about colour, and "add a forest" is beyond reach.
+    if asks_for_colours(wishes if is_only_a_mood(wishes) else replace(wishes, subject="")):
         return with_palette(code, domain, wishes, random, None)
     colours = _colours(code, domain)
     if (

@@ -22,6 +22,10 @@ COLOURS: dict[str, tuple[float, float, float]] = {
     "cyan": (0.8, 0.13, 208), "azure": (0.68, 0.14, 238), "blue": (0.58, 0.17, 252),
     "cobalt": (0.48, 0.19, 262), "navy": (0.34, 0.11, 262), "indigo": (0.42, 0.17, 278),
     "lavender": (0.76, 0.1, 298), "violet": (0.56, 0.2, 300), "purple": (0.5, 0.19, 308),
+    "mustard": (0.76, 0.14, 90), "cream": (0.94, 0.04, 90), "chartreuse": (0.88, 0.2, 122),
+    "sapphire": (0.45, 0.16, 258), "ultramarine": (0.45, 0.23, 268), "cerulean": (0.6, 0.12, 235),
+    "amethyst": (0.58, 0.16, 305), "plum": (0.45, 0.12, 335), "mauve": (0.66, 0.08, 330),
+    "fuchsia": (0.63, 0.26, 345), "vermilion": (0.63, 0.21, 34), "tangerine": (0.74, 0.17, 56),
     "lilac": (0.78, 0.09, 315), "magenta": (0.62, 0.24, 335), "pink": (0.75, 0.15, 355),
 }  # fmt: skip
 """The OKLCH lightness, chroma and hue that people mean by a word."""
@@ -30,6 +34,9 @@ _REFUSED = re.compile(
     r"\b(?:no|not|without|never|avoid|less|instead of|remove|drop)\s+(?:(?:any|too|so|the|more|an?)\s+)*[\w-]+"
     r"(?:(?:,\s*[\w-]+)*,?\s+n?or\s+[\w-]+|(?:\s+(?!and\b|but\b|in\b|at\b|on\b|with\b)[\w-]+)?(?=\s*(?:[,;.]|$)))?"
 )
+_LEADS_TO_A_QUOTE = re.compile(
+    r"\b(?:(?:words?|text|title|caption)|(?:that )?says?|saying|reading|titled|called):? *(?=[\"'\u201c\u2018])"
+)
 _QUOTED = re.compile(
     r"""["\u201c]([^"\u201c\u201d]+)["\u201d]|(?<!\w)['\u2018](\w.*?)['\u2019](?!\w)"""
 )
@@ -37,8 +44,10 @@ _WEIGHTED = re.compile(r"([^,;()]+)\((\d{1,3})%\)")
 # Each pair runs from -1 to 1.
 _OPPOSITES = {
     "tone": (
-        r"dark(?:er)?|night|midnight|black(?![ -](?:and|&)[ -]white| \w+(?: \w+)? on| on)|nocturn\w+|neon|glowing|dimmer",
-        r"pale|paper|pastel|(?<!and )(?<!and-)white(?! \w+(?: \w+)? on| on)|lighter|brighter|daylight|light (?:back)?ground",
+        r"dark(?:er)?|night|midnight|black(?![ -](?:and|&)[ -]white| ink| \w+(?: \w+)? on| on)"
+        r"|nocturn\w+|neon|glowing|dimmer",
+        r"pale|paper|pastel|(?<!and )(?<!and-)white(?! \w+(?: \w+)? on| on)|lighter|brighter"
+        r"|daylight|light (?:back)?ground",
     ),
     "pace": (
         r"slow\w*|calm\w*|gentl\w+|quiet(?:ly)?|peaceful|serene|meditative|lazy|languid",
@@ -56,9 +65,7 @@ _OPPOSITES = {
     "vividness": (r"muted|duller|softer|desaturated|faded", r"vivid|vibrant|saturated|richer"),
     "volume": (r"quieter|softer", r"loud(?:er)?"),
 }
-_MONOCHROME = (
-    r"monochrom\w*|gr[ae]y(?:scale)?|silver|black[ -](?:and|&|on)[ -]white|white on black|charcoal"
-)
+_MONOCHROME = r"monochrom\w*|gr[ae]y(?:scale)?|silver|black[ -](?:and|&|on)[ -]white|white on black|black (?:ink|lines?)|charcoal"
 _MOVING = (
     r"mov\w+|animat\w+|particles?|flow(?:s|ing)?|drift\w*|spinning|rotat\w+|puls\w+|falling|rising"
     r"|swirling|bouncing|orbiting"
@@ -144,7 +151,7 @@ class Wishes:
     @classmethod
     def read(cls, text: str) -> Wishes:
         quoted = _QUOTED.search(text)
-        text = _QUOTED.sub(" ", text)
+        text = _QUOTED.sub(" ", _LEADS_TO_A_QUOTE.sub("", text))
         subject, refusals = (
             _REFUSED.sub(" ", text.lower()),
             " ".join(_REFUSED.findall(text.lower())),

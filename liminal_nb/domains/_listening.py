@@ -14,7 +14,8 @@ _PICTURE = {"zoom": (1, 1.3), "hue": (-180, 180), "brightness": (1, 1.5), "satur
 """What the stage can do to any picture, and the range that a rule gets unless it has its own."""
 _LOWEST = {"zoom": 1, "brightness": 0, "saturation": 0}
 _READS_SOUND = re.compile(
-    rf"\baudio\.(?:{'|'.join(FEATURES)})\b|\ba\.(?:fft|vol)\b|\ba[0-3]\(|\bu_audio_\w|--audio-\w"
+    rf"\baudio\.(?:{'|'.join(FEATURES)})\b|(?:\.\.\.|}}\s*=\s*)audio\b"
+    r"|\ba\.(?:fft|vol)\b|\ba[0-3]\(|\bu_audio_\w|--audio-\w"
 )
 
 
