@@ -1,5 +1,6 @@
 from . import audio as audio
 from . import conversation as conversation
+from . import guardrails as guardrails
 from . import music as music
 from . import plugins as plugins
 from .brain import brief as brief
@@ -9,6 +10,8 @@ from .core import CreationError as CreationError
 from .core import Critique as Critique
 from .core import ExportError as ExportError
 from .core import Finding as Finding
+from .core import GuardrailError as GuardrailError
+from .core import GuardrailWarning as GuardrailWarning
 from .core import InputError as InputError
 from .core import Interrupted as Interrupted
 from .core import LiminalError as LiminalError
@@ -19,6 +22,8 @@ from .core import listen as listen
 from .notebook import load_ipython_extension as load_ipython_extension
 from .studio import Piece as Piece
 from .studio import ask as ask
+from .studio import board as board
+from .studio import calibrate as calibrate
 from .studio import compose as compose
 from .studio import create as create
 from .studio import critique as critique

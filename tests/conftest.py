@@ -34,6 +34,8 @@ def _own_project(tmp_path, monkeypatch):
     for role in models.ROLES:
         for name in models.setting_names(role):
             settings.choose(name, None)
+    for name in ("guardrails", "critic_weights"):
+        settings.choose(name, None)
     models.forget_failures()
     conversation.clear()
 

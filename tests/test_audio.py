@@ -103,7 +103,7 @@ def test_silence_and_very_short_clips_give_a_result_and_a_figure(samples):
             *heard.map().values(),
         )
     )
-    assert heard._repr_mimebundle_()[0]["image/jpeg"]
+    assert heard._repr_mimebundle_()["image/jpeg"]
 
 
 def test_bad_sound_names_the_cause(tmp_path):

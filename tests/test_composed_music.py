@@ -31,7 +31,9 @@ def test_the_key_and_tempo_of_a_brief_are_true_of_the_result(domain, brief, key,
     key = music.scale(key)
     assert played_tempo == pytest.approx(tempo)
     assert all(round(each.midi) in key for each in notes)
-    assert key.tonic.midi % 12 in {round(each.midi) % 12 for each in notes if each.start < 0.5 and each.midi < 48}
+    assert key.tonic.midi % 12 in {
+        round(each.midi) % 12 for each in notes if each.start < 0.5 and each.midi < 48
+    }
     assert piece.run.outcome == "passed"
 
 

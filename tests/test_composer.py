@@ -155,7 +155,7 @@ def test_a_brief_can_be_built_from_weighted_concepts():
 def test_the_loop_moves_parameters_against_what_the_critics_found():
     domain = domains.registry["strudel"]
     code = composed("techno", "strudel").code
-    quieter = brain.improve(code, domain, [lm.Finding("clipping", "advice", "")], locked=False)
+    quieter = brain.improve(code, domain, ["clipping"], locked=False)
     assert lm.sketch(quieter).params["volume"] < 0.8 * lm.sketch(code).params["volume"]
 
 

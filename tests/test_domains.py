@@ -20,7 +20,7 @@ FAULTS["hyperframes"] = FAULTS["kinetic"]
 
 @cache
 def code_of(domain):
-    return lm.create('slow blue waves saying "tide"', domain).code
+    return lm.create('blue waves saying "tide"', domain).code
 
 
 def test_a_brief_becomes_a_piece_that_passes_with_no_model(domain):

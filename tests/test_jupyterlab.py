@@ -1,5 +1,6 @@
 """The widget, in real JupyterLab."""
 
+import re
 from functools import partial
 
 import numpy as np
@@ -103,3 +104,23 @@ def is_drawn(notebook, index):
     # The upper third, which a silent waveform's flat line does not reach
     picture = notebook.picture(index)[9:, 9:-9]
     return np.ptp(picture[: len(picture) // 3], axis=(0, 1)).max() > 60
+
+
+def test_flashing_code_waits_for_a_click_and_reduced_motion_is_honoured(lab):
+    strobe = p5("background(frameCount % 12 < 6 ? 0 : 255); circle(9, 9, 9);")
+    with lab.notebook(
+        LOAD, f"%%liminal p5\n{strobe}", f"%%liminal p5\n{p5('background(frameCount, 0, 0);')}"
+    ) as notebook:
+        notebook.page.emulate_media(reduced_motion="reduce")
+        notebook.run_all()
+        until(lambda: colour_of(notebook, 2) == [121, 0, 0])
+        expect(notebook.cell(2).locator("iframe")).to_have_attribute(
+            "title", re.compile("moving picture in red")
+        )
+        notebook.cell(2).get_by_role("button", name="Play", exact=True).click()
+        until(lambda: colour_of(notebook, 2) == [255, 0, 0])
+        notebook.page.emulate_media(reduced_motion="no-preference")
+        notebook.start(1)
+        expect(notebook.cell(1).get_by_role("alert")).to_contain_text("It flashes 5 times a second")
+        expect(notebook.cell(1).get_by_role("button", name="Play the piece")).to_be_visible()
+        assert notebook.cell(1).locator("iframe").count() == 0

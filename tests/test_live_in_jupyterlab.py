@@ -119,4 +119,4 @@ def test_a_named_set_swaps_on_the_cycle_and_plays_through_errors_until_it_is_cle
         gaps = np.diff([time for time, _ in frame.evaluate("heard")])
         assert set(gaps.round(3)) == {0.3}, "no beat was dropped or moved"
         notebook.command("notebook:clear-all-cell-outputs")
-        expect(page.locator("iframe[title='Your sketch']")).to_have_count(0)
+        expect(page.locator("iframe[title^='Your sketch']")).to_have_count(0)

@@ -5,7 +5,6 @@ from support import BROKEN, DULL, GOOD, fenced
 from support.fake_model import Raw, chat_stream
 
 import liminal_nb as lm
-from liminal_nb import brain
 
 
 def test_a_good_first_try_ends_the_run(model):
@@ -44,7 +43,12 @@ def test_the_wrong_colour_does_not_pass(model):
         (fenced(BROKEN), "noSuchThing is not defined"),
         ("I would rather not.", "held no p5.js program"),
         (chat_stream(f"```js\n{GOOD}", finish="length"), "cut off"),
-        (lambda asked: fenced(asked["messages"][-1]["content"].split("```")[1].partition("\n")[2]), "unchanged"),
+        (
+            lambda asked: fenced(
+                asked["messages"][-1]["content"].split("```")[1].partition("\n")[2]
+            ),
+            "unchanged",
+        ),
     ],
 )
 def test_when_nothing_works_it_says_why_and_composes_nothing(model, reply, cause):

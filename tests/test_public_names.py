@@ -6,9 +6,11 @@ import liminal_nb as lm
 
 def test_the_public_names_are_these():
     assert sorted(lm.__all__) == [
-        "BrowserError", "Capture", "CreationError", "Critique", "ExportError", "Finding", "InputError",
-        "Interrupted", "LiminalError", "ModelError", "Piece", "Run", "StoreError", "ask", "audio", "brief", "compose", "conversation",
-        "create", "critique", "listen", "load", "load_ipython_extension", "music", "plugins", "sketch",
+        "BrowserError", "Capture", "CreationError", "Critique", "ExportError", "Finding", "GuardrailError",
+        "GuardrailWarning", "InputError",
+        "Interrupted", "LiminalError", "ModelError", "Piece", "Run", "StoreError", "ask", "audio", "board", "brief", "calibrate",
+        "compose", "conversation",
+        "create", "critique", "guardrails", "listen", "load", "load_ipython_extension", "music", "plugins", "sketch",
     ]  # fmt: skip
     assert all(getattr(lm, name) for name in lm.__all__)
 

@@ -1,5 +1,6 @@
 """Turns a brief, and what went wrong last time, into what a model is told."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
@@ -11,7 +12,7 @@ from jinja2 import DictLoader, StrictUndefined, TemplateError
 from jinja2.sandbox import SandboxedEnvironment
 
 from liminal_nb import domains, models, music, settings
-from liminal_nb.core import Attempt, Brief, InputError, emit, write_whole
+from liminal_nb.core import Attempt, Brief, Finding, InputError, emit, write_whole
 from liminal_nb.critics import Wishes
 
 from . import _choosing, _retrieval
@@ -37,7 +38,6 @@ def prompt_for(brief: Brief, previous: Attempt | None, model: models.Model) -> P
     domain, wishes = domains.registry[brief.domain], Wishes.after(brief.history)
     most_examples, most_notes, tokens = _ALLOWANCES[model.tier]
     room = tokens * _CHARACTERS_PER_TOKEN
-    emit("retrieval", method=_retrieval.method())
     examples = []
     if not brief.revises and not (previous and previous.code):
         examples = _fitting(_examples(domain, wishes, most_examples), most_examples, room)
@@ -46,6 +46,11 @@ def prompt_for(brief: Brief, previous: Attempt | None, model: models.Model) -> P
         most_notes,
         room - sum(map(len, examples)),
     )
+    given = [
+        *(_title(each) for each in examples),
+        *(f"the note on {each.partition(' (')[0].lower()}" for each in notes),
+    ]
+    emit("retrieval", method=_retrieval.method(), given=given)
     latest, locked = Wishes.read(brief.text), brief.canvas.palette
     suggested = not domain.musical and not brief.revises and asks_for_colours(latest)
     values = {
@@ -59,6 +64,7 @@ def prompt_for(brief: Brief, previous: Attempt | None, model: models.Model) -> P
         or list(dict.fromkeys(palette(latest, Random(brief.seed)).values()))[: 6 * suggested],
         "key": music.scale(wishes.tonic, wishes.mode) if domain.musical and wishes.tonic else None,
         "previous": previous,
+        "findings": _to_mend(previous),
         "lines": previous.code.split("\n") if previous else [],
     }
     return Prompt(_render("system", values), _render("task", values), tuple(examples))
@@ -80,6 +86,23 @@ def _examples(domain: domains.Domain, wishes: Wishes, count: int) -> list[str]:
         if any(each.close for each in choices)
     ]
     return list(dict.fromkeys([*nearest, domain.joined([example(name) for name in names])]))
+
+
+def _to_mend(previous: Attempt | None) -> list[Finding]:
+    """Whatever is broken, and of the advice only what the board chose, in its order."""
+    if not (previous and previous.critique):
+        return []
+    findings = previous.critique.findings
+    chosen = (
+        [each.rule for each in previous.verdict.changes if each.rule] if previous.verdict else []
+    )
+    advice = [each for rule in chosen for each in findings if each.rule == rule] or findings
+    return list(dict.fromkeys([*(each for each in findings if each.severity != "advice"), *advice]))
+
+
+def _title(example: str) -> str:
+    found = re.search(r"(?://|<!--) (\w[\w -]*): ", example)
+    return f"the {found[1].lower()} technique" if found else "a short example"
 
 
 def _notes(domain: domains.Domain, brief: Brief, previous: Attempt | None) -> list[str]:

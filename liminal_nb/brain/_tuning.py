@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
-from liminal_nb.core import Finding
 from liminal_nb.critics import Wishes
 from liminal_nb.domains import Domain, Parameter, Value, with_values
 
@@ -31,6 +30,11 @@ _REMEDIES = {
     "motion": Wishes(pace=1),
     "loudness": Wishes(volume=1),
     "clipping": Wishes(volume=-1),
+    "framing": Wishes(scale=-1),
+    "overflow": Wishes(scale=-1),
+    "jitter": Wishes(pace=-1),
+    "flashing": Wishes(pace=-1),
+    "noise": Wishes(refused=("grain",)),
     "gaps": Wishes(density=1),
 }
 
@@ -55,8 +59,12 @@ def with_numbers(code: str, domain: Domain, wishes: Wishes) -> str:
     code = with_values(code, numbers, values)
     for each in domain.parameters(code) if wishes.tempo else ():
         if each.name.lower() in ("tempo", "bpm"):
-            # Written in directly, as a stated tempo holds even outside the slider's range.
-            return f"{code[: each.span[0]]}{wishes.tempo:g}{code[each.span[1] :]}"
+            # Written in directly, as a stated tempo holds even where the range must grow for it.
+            low, high = min(each.low or 0, wishes.tempo), max(each.high or 0, wishes.tempo)
+            rest = re.sub(
+                r"^(; // )[\d.]+\.\.[\d.]+", rf"\g<1>{low:g}..{high:g}", code[each.span[1] :]
+            )
+            return f"{code[: each.span[0]]}{wishes.tempo:g}{rest}"
     return code
 
 
@@ -100,9 +108,9 @@ def revise(
     return with_values(code, domain.parameters(code), values)
 
 
-def improve(code: str, domain: Domain, findings: Iterable[Finding], *, locked: bool) -> str:
-    """The code with its parameters moved against what a critique found."""
-    for remedy in filter(None, (_REMEDIES.get(each.rule) for each in findings)):
+def improve(code: str, domain: Domain, rules: Iterable[str], *, locked: bool) -> str:
+    """The code with its parameters moved against the findings of these critics."""
+    for remedy in filter(None, (_REMEDIES.get(each) for each in rules)):
         code = (
             with_numbers(code, domain, remedy)
             if locked

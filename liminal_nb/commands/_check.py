@@ -20,7 +20,14 @@ def run(options: Namespace, console: Console) -> int:
             # Not through a Piece: checking files should leave no store behind.
             domain, critique = source.domain, guardrails.review(source).critique
         results.append(
-            {"file": file, "domain": domain, "works": critique.works, **asdict(critique)}
+            {
+                "file": file,
+                "domain": domain,
+                "works": critique.works,
+                "score": critique.score,
+                "findings": [asdict(each) for each in critique.findings],
+                "marks": critique.marks,
+            }
         )
         if not options.json:
             console.say(f"{file}: {critique!r}")

@@ -76,7 +76,8 @@ def _refine(
 
 def _making(options: Namespace) -> dict[str, Any]:
     return {
-        name: getattr(options, name) for name in ("model", "palette", "max_iterations", "fresh")
+        name: getattr(options, name)
+        for name in ("model", "palette", "gate", "max_iterations", "fresh")
     }
 
 

@@ -35,6 +35,7 @@ def _commands() -> dict[str, _Parser]:
     create.add_argument(
         "--palette", help="the only colours to use, with commas between, or an image"
     )
+    create.add_argument("--gate", help="how good is good enough: lenient, moderate or strict")
     reading = create.add_mutually_exclusive_group()
     reading.add_argument("--code", action="store_true", help="take the text as a program")
     reading.add_argument("--prompt", action="store_true", help="take the text as a brief")
@@ -66,13 +67,19 @@ def _commands() -> dict[str, _Parser]:
     ask.add_argument("question", nargs="+")
     ask.add_argument("--model", help="provider:model, or none for the notes as they are")
 
+    guardrails = command("guardrails", "List the guardrails, or set one.")
+    guardrails.add_argument("name", nargs="?", help="an id, such as M5")
+    guardrails.add_argument("settings", nargs="*", help="on, off, or options such as calls=20")
+    guardrails.add_argument("--save", action="store_true", help="keep it for every notebook")
+
+    audit = command("audit", "Verify the log of model calls and runs, and show its end.")
     prompts = command("prompts", "Copy the prompt templates to where you can edit them.")
     setup = command("setup", "Install a browser, and the small model that searches by meaning.")
     config = command("config", "Show each setting, and where it comes from.")
     doctor = command("doctor", "Check the browser, the store and each model.")
     return {
         each.prog.split()[1]: each
-        for each in (create, check, ask, model, prompts, config, doctor, setup)
+        for each in (create, check, ask, model, prompts, guardrails, audit, config, doctor, setup)
     }
 
 
@@ -86,7 +93,7 @@ def run(words: Sequence[str], console: Console, body: str | None = None) -> int:
     """Carries out a command line, and gives its exit status. `body` is a cell's text."""
     commands = _commands()
     if not words or words[0] in ("-h", "--help", "help"):
-        listing = (f"  {name:8}{each.description}" for name, each in commands.items())
+        listing = (f"  {name:12}{each.description}" for name, each in commands.items())
         console.say("\n".join(["usage: liminal COMMAND [--help]", "", *listing]))
         return 0
     name, *rest = words

@@ -10,7 +10,7 @@ from liminal_nb.models import Message, Reply
 from ._answering import assistant, ping, reply
 from ._concurrency import assistant_async, branches, branches_async, stream
 from ._patterns import refine, route, vote
-from ._saying import append, clear, messages, system, user
+from ._saying import append, clear, data, messages, system, user
 from ._scope import Thread, Transcript, branch, thread
 from ._tools import Tool
 
@@ -27,6 +27,7 @@ __all__ = [
     "branches",
     "branches_async",
     "clear",
+    "data",
     "messages",
     "ping",
     "refine",

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeVar, overload
 
 from liminal_nb import models
-from liminal_nb.core import InputError, ModelError, emit
+from liminal_nb.core import Call, GuardrailError, InputError, ModelError, ToolUse, emit, guard
 from liminal_nb.models import Ask, Message, Reply
 
 from ._saying import append
@@ -14,7 +14,7 @@ from ._shape import Shape
 from ._tools import Tool, registry
 
 Value = TypeVar("Value")
-Tools = Iterable[Callable[..., object] | str]
+Tools = Iterable[Callable[..., object] | Tool | str]
 
 _MOST_TOOL_ROUNDS = 20
 _TRIES_AT_A_SHAPE = 3
@@ -35,7 +35,10 @@ def assistant(schema: Any = None, *, tools: Tools = ()) -> Any:
     functions, or the names of tools that plugins add.
     """
     shape = None if schema is None else Shape(schema)
-    offered = [registry[each] if isinstance(each, str) else Tool(each) for each in tools]
+    offered = [
+        registry[each] if isinstance(each, str) else each if isinstance(each, Tool) else Tool(each)
+        for each in tools
+    ]
     corrections: list[Message] = []
     for _ in range(_MOST_TOOL_ROUNDS):
         answer = ask(offered, shape, corrections)
@@ -50,6 +53,7 @@ def assistant(schema: Any = None, *, tools: Tools = ()) -> Any:
         try:
             value = shape.read(answer.text) if shape else answer.text
         except ValueError as error:
+            emit("reply-invalid", problem=str(error))
             corrections += [
                 answer.message,
                 Message("user", f"That did not fit ({error}). Answer again."),
@@ -111,8 +115,11 @@ def ask(
     temperature = models.ROLES[scope.role] if scope.temperature is None else scope.temperature
     # A server that holds the model to a schema would keep it from calling tools.
     schema = shape.schema if shape and not tools else None
-    wanted = Ask([*said, *aside], temperature, [tool.description for tool in tools], schema)
-    return models.complete(cast, wanted, on_progress, can_start_over=on_text is None)
+    guard("call", call := Call(str(cast[0]), [*said, *aside]))
+    wanted = Ask(call.messages, temperature, [tool.description for tool in tools], schema)
+    answer = models.complete(cast, wanted, on_progress, can_start_over=on_text is None)
+    guard("answer", Call(answer.model, call.messages, answer.input_tokens + answer.output_tokens))
+    return answer
 
 
 def _results(answer: Reply, offered: Sequence[Tool]) -> list[Message]:
@@ -120,6 +127,11 @@ def _results(answer: Reply, offered: Sequence[Tool]) -> list[Message]:
     for call in answer.calls:
         emit("tool-call", f"Calling {call.name}")
         tool = by_name.get(call.name)
-        result = tool.call(call.arguments) if tool else f"There is no tool called {call.name}."
+        try:
+            if tool:
+                guard("tool", ToolUse(tool, list(current().messages)))
+            result = tool.call(call.arguments) if tool else f"There is no tool called {call.name}."
+        except GuardrailError as refusal:
+            result = str(refusal)
         results.append(Message("tool", result, (call,)))
     return results

@@ -1,10 +1,10 @@
 """Conversations that come up again and again."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from hashlib import sha256
 from typing import Any, Literal, TypeVar
 
-from liminal_nb.core import InputError, limits
+from liminal_nb.core import Ballot, InputError, guard, limits
 
 from ._answering import assistant
 from ._concurrency import branches
@@ -35,20 +35,23 @@ def route(text: str, routes: Mapping[str, Callable[[str], Result]]) -> Result:
 
 
 def vote(question: str, options: Sequence[str], *, voters: int = 3) -> str:
-    """The option that most evaluators pick. A tie goes to the earlier one."""
+    """The option that most evaluators pick. The order that they are given in makes no difference."""
+    listed = sorted(
+        options, key=lambda each: sha256(f"{question}{each}".encode(errors="replace")).digest()
+    )
 
     def ballot(voter: int) -> int:
         # Models favour a place in a list, so each voter's list starts elsewhere.
-        order = [(voter + step) % len(options) for step in range(len(options))]
-        menu = "\n".join(f"{place}. {options[index]}" for place, index in enumerate(order, 1))
-        places = list(range(1, len(options) + 1))
-        return order[
-            int(_choice(f"{question}\n{menu}\n\nGive the number of your choice.", places)) - 1
-        ]
+        order = [listed[(voter + step) % len(listed)] for step in range(len(listed))]
+        menu = "\n".join(f"{place}. {option}" for place, option in enumerate(order, 1))
+        places = list(range(1, len(listed) + 1))
+        return int(_choice(f"{question}\n{menu}\n\nGive the number of your choice.", places)) - 1
 
     with branch(role="evaluator"):
-        tally = Counter(branches(ballot, range(limits.whole_number("voters", voters, 1, 100))))
-    return options[max(range(len(options)), key=tally.__getitem__)]
+        places = branches(ballot, range(limits.whole_number("voters", voters, 1, 100)))
+    picks = [(voter + place) % len(listed) for voter, place in enumerate(places)]
+    guard("vote", Ballot(listed, places, picks))
+    return listed[max(range(len(listed)), key=picks.count)]
 
 
 def _choice(question: str, choices: Sequence[Any]) -> Any:

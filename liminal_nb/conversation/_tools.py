@@ -19,6 +19,8 @@ class Tool:
     """Its name, docstring and annotations are what the model is told."""
 
     function: Callable[..., object]
+    confined: bool = False
+    """It can do no harm, whoever asks. Only such a tool is called once a conversation holds data."""
 
     @property
     def name(self) -> str:

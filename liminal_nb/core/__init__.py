@@ -10,6 +10,7 @@ from .errors import (
     BrowserError,
     CreationError,
     ExportError,
+    GuardrailError,
     InputError,
     Interrupted,
     LiminalError,
@@ -19,21 +20,27 @@ from .errors import (
 )
 from .events import Event, emit, listen
 from .files import write_wav, write_whole
+from .hooks import Ballot, Call, GuardrailWarning, Moment, ToolUse, guard
 from .host import Displayable, in_kernel, progress
 from .images import read_image
+from .inspection import Glimpses, Inspection, Lettering
 from .registry import PluginWarning, Registry, skip_plugin
 from .run import Attempt, Outcome, Run
 from .soundtrack import FEATURES, Follow, Soundtrack, follows
 from .source import Source
+from .verdict import Change, Stance, Verdict
 
 __all__ = [
     "FEATURES",
     "Attempt",
+    "Ballot",
     "Brief",
     "BrowserError",
+    "Call",
     "Canvas",
     "CanvasOptions",
     "Capture",
+    "Change",
     "CreationError",
     "Critique",
     "Displayable",
@@ -42,11 +49,17 @@ __all__ = [
     "Fault",
     "Finding",
     "Follow",
+    "Glimpses",
+    "GuardrailError",
+    "GuardrailWarning",
     "InputError",
+    "Inspection",
     "Interrupted",
+    "Lettering",
     "LiminalError",
     "Marks",
     "ModelError",
+    "Moment",
     "Outcome",
     "Played",
     "PluginWarning",
@@ -56,11 +69,15 @@ __all__ = [
     "Size",
     "Soundtrack",
     "Source",
+    "Stance",
     "Still",
     "StoreError",
+    "ToolUse",
+    "Verdict",
     "bundle",
     "emit",
     "follows",
+    "guard",
     "in_kernel",
     "limits",
     "listen",

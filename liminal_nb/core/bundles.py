@@ -18,6 +18,7 @@ def bundle(name: str) -> str:
     return path.read_text(encoding="utf-8")
 
 
+@cache
 def notices(name: str) -> str:
     """The licences of other people's code in a bundle."""
     path = _file(name, ".notices.txt")

@@ -1,8 +1,10 @@
 from __future__ import annotations
 
 from base64 import b64encode
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
+
+from .inspection import Inspection
 
 if TYPE_CHECKING:
     import numpy as np
@@ -75,6 +77,8 @@ class Capture:
     """The piece was too slow to reach the end in the time allowed."""
     score: Score | None = None
     """What was played, in a domain that knows its notes."""
+    inspection: Inspection = field(default_factory=Inspection)
+    """Filled in only for a check."""
 
     def __repr__(self) -> str:
         count, height, width, _ = self.frames.shape

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from .host import Displayable
@@ -6,13 +6,15 @@ from .host import Displayable
 
 @dataclass(frozen=True)
 class Finding:
-    """One thing that a critic measured, and what to try."""
+    """One thing that was measured, and what to try."""
 
     rule: str
     severity: Literal["error", "warning", "advice"]
     """An error means that the piece does not work."""
     message: str
     line: int | None = None
+    guardrail: str | None = None
+    """The id of the guardrail that raised it. None is a critic's."""
 
     def __str__(self) -> str:
         return f"line {self.line}: {self.message}" if self.line else self.message
@@ -25,6 +27,12 @@ class Critique(Displayable):
     score: float
     """From 0 to 1. A piece that does not work scores 0."""
     findings: tuple[Finding, ...] = ()
+    marks: dict[str, float] = field(default_factory=dict, hash=False)
+    """Each critic's mark, from 0 to 1."""
+    description: str = ""
+    """What it looks and sounds like, for someone who cannot tell."""
+    rules: str | None = None
+    """A fingerprint of the critics and guardrails that it was made under."""
 
     @property
     def errors(self) -> tuple[Finding, ...]:
@@ -33,6 +41,10 @@ class Critique(Displayable):
     @property
     def works(self) -> bool:
         return not self.errors
+
+    @property
+    def flashes(self) -> bool:
+        return any(finding.rule == "flashing" for finding in self.findings)
 
     @property
     def verdict(self) -> str:

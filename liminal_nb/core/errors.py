@@ -4,6 +4,7 @@
   * InputError: a bad argument, file or setting
   * BrowserError: no browser could be started
   * ModelError: a provider failed, or could not be reached
+    * GuardrailError: a guardrail stopped the call
   * StoreError: the project's store cannot be read or written
   * CreationError: no candidate worked
   * ExportError: a piece failed while it was being saved
@@ -45,6 +46,10 @@ class BrowserError(LiminalError):
 
 class ModelError(LiminalError):
     """A model gave no usable reply."""
+
+
+class GuardrailError(ModelError):
+    """A guardrail stopped a call to a model or a tool."""
 
 
 class StoreError(LiminalError):

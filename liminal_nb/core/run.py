@@ -1,8 +1,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from .critique import Critique
+from .critique import Critique, Finding
 from .events import Event
+from .verdict import Verdict
 
 Outcome = Literal["passed", "best", "unchecked", "cut-short", "interrupted", "failed"]
 
@@ -18,6 +19,8 @@ class Attempt:
     """What its author says it is."""
     stand_in: str | None = None
     """The fallback that wrote it, where the run's own model failed."""
+    verdict: Verdict | None = None
+    passed: bool = False
 
     @property
     def usable(self) -> bool:
@@ -42,11 +45,13 @@ class Run:
     events: tuple[Event, ...] = ()
     problem: str = ""
     """Why it stopped early, if it did."""
+    findings: tuple[Finding, ...] = ()
+    """What the guardrails made of the run itself."""
 
     @property
     def best(self) -> Attempt | None:
         usable = (attempt for attempt in self.attempts if attempt.usable)
-        return max(usable, key=lambda attempt: attempt.score, default=None)
+        return max(usable, key=lambda attempt: (attempt.passed, attempt.score), default=None)
 
     @property
     def calls(self) -> int:

@@ -23,3 +23,22 @@ class Critic:
     weight: float = 1.0
     sense: Literal["sight", "hearing"] = "sight"
     """It is asked only about pieces that have a picture, or sound."""
+    of_the_brief: bool = False
+    """Whether it checks something that was asked for, and not a matter of taste."""
+
+
+def rising(amount: float, enough: float) -> float:
+    """A mark that is 0.85 at `enough` and keeps rising toward 1, so that more is still better."""
+    return float(1 - 0.15 ** (max(amount, 0) / enough))
+
+
+def falling(amount: float, too_much: float) -> float:
+    """A mark that is 1 for none, and 0.5 at `too_much`."""
+    return float(1 / (1 + (max(amount, 0) / too_much) ** 2))
+
+
+def place(x: float, y: float) -> str:
+    """Words for a point, given as fractions of the width and the height."""
+    across = ("left", "", "right")[min(max(int(x * 3), 0), 2)]
+    down = ("top", "", "bottom")[min(max(int(y * 3), 0), 2)]
+    return f"the {f'{down} {across}'.strip() or 'centre'}"

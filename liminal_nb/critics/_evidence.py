@@ -15,6 +15,7 @@ _INVISIBLE = 3
 """Levels out of 255. Nobody sees a smaller difference."""
 _INAUDIBLE = 10 ** (-70 / 20)
 _STRIDE = 3
+_VISIBLE_EDGE = 0.02
 
 # Björn Ottosson's Oklab, from linear sRGB. Colour libraries convert one colour at a time.
 _TO_CONES = np.array(
@@ -41,8 +42,19 @@ def oklab(pixels: NDArray[np.uint8]) -> Floats:
     return np.asarray(np.cbrt(_LINEAR[pixels] @ _TO_CONES.T) @ _TO_OKLAB.T, np.float32)
 
 
+def linear(pixels: NDArray[np.uint8]) -> Floats:
+    return np.asarray(_LINEAR[pixels], np.float32)
+
+
+def luminance(pixels: NDArray[np.uint8]) -> Floats:
+    """Relative luminance, as WCAG defines it."""
+    return linear(pixels) @ np.array([0.2126, 0.7152, 0.0722], np.float32)
+
+
 class Evidence:
-    def __init__(self, source: Source, capture: Capture) -> None:
+    def __init__(self, source: Source, capture: Capture, *, generated: bool = False) -> None:
+        self.generated = generated
+        """Whether Liminal is choosing this piece. The user's own code is only advised on."""
         self.source = source
         self.capture = capture
         self.shows = len(capture.frames) > 0
@@ -109,12 +121,61 @@ class Evidence:
         return np.maximum(across, down)
 
     @cached_property
+    def marked(self) -> NDArray[np.bool_]:
+        """Where there is an edge that stands out from the grain."""
+        grain = float(np.quantile(self.edges[::2, ::2], 0.2))
+        return self.edges > _VISIBLE_EDGE + min(3 * grain, 0.04)
+
+    @cached_property
+    def weight(self) -> Floats:
+        """How much each sample draws the eye."""
+        return np.asarray(
+            self.marked * np.sqrt(self.edges) + 0.15 * np.maximum(self.from_ground - 0.05, 0),
+            np.float32,
+        )
+
+    @cached_property
     def chroma(self) -> Floats:
         return _length(self.lab[..., 1:])
 
     @cached_property
     def hue(self) -> Floats:
         return np.asarray(np.degrees(np.arctan2(self.lab[..., 2], self.lab[..., 1])))
+
+    @cached_property
+    def hues(self) -> Floats:
+        """The picture's chroma in each ten degrees of hue."""
+        bins = (self.hue % 360 // 10).astype(int).ravel() % 36
+        colourful = np.maximum(self.chroma - 0.015, 0).ravel()
+        return np.asarray(np.bincount(bins, colourful, 36) / len(bins), np.float32)
+
+    @cached_property
+    def changes(self) -> Floats:
+        """The share of the picture that changes from each captured frame to the next."""
+        samples = self.capture.frames[:, ::2, ::2, 1].astype(np.int16)
+        return np.asarray(
+            (np.abs(np.diff(samples, axis=0)) > _INVISIBLE).mean(axis=(1, 2)), np.float32
+        )
+
+    @cached_property
+    def notes(self) -> Floats:
+        """How much of each of the twelve notes is played or, where that is not known, heard."""
+        if (score := self.capture.score) and score.notes:
+            played = [round(each.midi) % 12 for each in score.notes if not each.drum]
+            return np.bincount(np.array(played, int), minlength=12).astype(np.float32)
+        mono, size = self.capture.audio.mean(axis=0), 16384
+        if len(mono) < size:
+            return np.zeros(12, np.float32)
+        power = np.square(
+            np.abs(
+                np.fft.rfft(mono[: len(mono) // size * size].reshape(-1, size) * np.hanning(size))
+            )
+        ).sum(axis=0)
+        hertz = np.fft.rfftfreq(size, 1 / self.capture.sample_rate)
+        tonal = (hertz > 80) & (hertz < 2000)
+        tonal &= power > 30 * np.median(power[tonal])
+        classes = np.round(69 + 12 * np.log2(hertz[tonal] / 440)).astype(int) % 12
+        return np.bincount(classes, power[tonal], 12).astype(np.float32)
 
 
 def _length(vectors: Floats) -> Floats:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from ._musical_wishes import key_in, tempo_in, without_music
 
@@ -65,12 +66,25 @@ _OPPOSITES = {
     "vividness": (r"muted|duller|softer|desaturated|faded", r"vivid|vibrant|saturated|richer"),
     "volume": (r"quieter|softer", r"loud(?:er)?"),
 }
-_MONOCHROME = r"monochrom\w*|gr[ae]y(?:scale)?|silver|black[ -](?:and|&|on)[ -]white|white on black|black (?:ink|lines?)|charcoal"
+_MONOCHROME = (
+    r"monochrom\w*|gr[ae]y(?:scale)?|silver|black[ -](?:and|&|"
+    r"on)[ -]white|white on black|black (?:ink|lines?)|charcoal"
+)
 _MOVING = (
     r"mov\w+|animat\w+|particles?|flow(?:s|ing)?|drift\w*|spinning|rotat\w+|puls\w+|falling|rising"
     r"|swirling|bouncing|orbiting"
 )
-_STILL = r"still|static|frozen|motionless|poster|print"
+_STYLES = {
+    "moving": _MOVING,
+    "still": r"still (?:image|picture|frame)|static (?:image|picture)|motionless",
+    "soft": r"soft\w*|subtle|faint|pale|pastel|mist\w*|fog\w*|haz[ey]|muted|faded|dark|dim|ghost\w*",
+    "many_colours": r"rainbow|colou?rful|psychedelic|confetti|spectrum|iridescent|prism\w*",
+    "pattern": r"patterns?|til(?:es?|ing)|textures?|grid|mosaic|wallpaper|maze|quilt|field|stripes",
+    "grainy": r"grain\w*|nois[ey]|static|stippl\w+|dither\w*|glitch\w*|speckl\w+",
+    "restless": r"jitter\w*|flicker\w*|glitch\w*|static|nervous|frantic|sparkl\w+|twinkl\w+",
+    "dissonant": r"atonal|dissonan\w+|chromatic|noise|jazz\w*|clusters?|microtonal",
+    "danceable": r"beats?|techno|house|dance|groove|drums|disco|funk|hip hop|breakbeat",
+}
 _GROUND = r"(?:on|against)(?: an?)? (?:black|white|paper|dark|light)|(?:back)?ground"
 _ABOUT_THE_MEDIUM = (
     r"p5(?:\.?js)?|svg|glsl|shader\w*|three\.?js|hydra|strudel|tone\.?js|revideo|hyperframes|kinetic|ascii"
@@ -125,6 +139,14 @@ class Wishes:
     """Quieter or louder."""
     moving: bool = False
     still: bool = False
+    soft: bool = False
+    """This and the next six are styles that a critic would otherwise take for faults."""
+    many_colours: bool = False
+    pattern: bool = False
+    grainy: bool = False
+    restless: bool = False
+    dissonant: bool = False
+    danceable: bool = False
     tonic: str = ""
     mode: str = ""
     """The name of a scale."""
@@ -164,7 +186,7 @@ class Wishes:
             # "Less busy" asks for sparse, and "not too fast" for slow.
             return said or bool(low.search(refusals)) - bool(high.search(refusals))
 
-        leans = {name: lean(opposites) for name, opposites in _OPPOSITES.items()}
+        leans: dict[str, Any] = {name: lean(opposites) for name, opposites in _OPPOSITES.items()}
         leans["tone"] *= not re.search("neon|night|paper|pastel|glowing", refusals)
         return cls(
             subject=subject,
@@ -179,8 +201,7 @@ class Wishes:
                 or re.search(r"(?:no|without) colou?r", refusals)
             ),
             ground=bool(_words(_GROUND).search(subject)),
-            moving=bool(_words(_MOVING).search(subject)),
-            still=bool(_words(_STILL).search(subject)),
+            **{name: bool(_words(words).search(subject)) for name, words in _STYLES.items()},
             tonic=tonic,
             mode=mode,
             tempo=tempo_in(text),
@@ -194,10 +215,19 @@ class Wishes:
         for latest in map(cls.read, briefs):
             if latest.colours or latest.refused_colours or latest.monochrome or latest.warmth:
                 wishes = replace(wishes, colours=(), refused_colours=(), monochrome=False)
+            if latest.moving or latest.still:
+                wishes = replace(wishes, moving=False, still=False)
+            if latest.refused:
+                wishes = replace(wishes, danceable=False)
             if latest.pace:
                 wishes = replace(wishes, tempo=0)
             wishes = replace(wishes, **{name: said for name, said in vars(latest).items() if said})
         return wishes
+
+
+def name_of_hue(hue: float) -> str:
+    plain = ("red", "orange", "yellow", "green", "teal", "blue", "purple", "pink")
+    return min(plain, key=lambda name: abs((COLOURS[name][2] - hue + 180) % 360 - 180))
 
 
 def _topic(subject: str) -> str:

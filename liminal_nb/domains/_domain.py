@@ -3,6 +3,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 from liminal_nb.core import Canvas
@@ -64,6 +65,12 @@ class Domain(ABC):
     """Whether its pieces are music, with a key and a tempo."""
     made_of: tuple[str, ...] = ()
     """The domains whose techniques it joins, if it has none of its own."""
+    takes_colour = True
+    """Whether its pieces choose their own colours and layout."""
+    built_in: tuple[str, ...] = ()
+    """The language's own names, where the browser cannot list them."""
+    instead_of: Mapping[str, str] = MappingProxyType({})
+    """Names from other languages that people reach for, and what this one calls them."""
     seconds = 2.0
     """How much of a piece is checked, unless it has a length of its own."""
 
@@ -72,6 +79,10 @@ class Domain(ABC):
 
     def parameters(self, code: str) -> list[Parameter]:
         return []
+
+    def borrowed_names(self, code: str) -> dict[str, int]:
+        """The names that the code expects its libraries to have, each with its line."""
+        return {}
 
     def is_code(self, text: str) -> bool:
         """Whether a cell's body is a program and not a brief."""

@@ -1,4 +1,5 @@
 import re
+from types import MappingProxyType
 
 from ._domain import Domain, Files, Program
 from ._glsl_dialects import UNIFORMS, readings, without_comments
@@ -39,6 +40,21 @@ class Glsl(Domain):
         "`uniform vec2 u_resolution;` and `uniform float u_time;`. Define every helper that you "
         "call, and write floats with a point. Write a parameter as "
         "`const float speed = 1.0; // 0.1..3`."
+    )
+    built_in = tuple(
+        """abs acos asin atan ceil clamp cos cross degrees distance dot exp exp2 floor fract fwidth
+        inversesqrt length log log2 max min mix mod normalize pow radians reflect refract round sign
+        sin smoothstep sqrt step tan tanh texture gl_FragCoord gl_FragColor""".split()  # noqa: SIM905
+    )
+    instead_of = MappingProxyType(
+        {
+            "lerp": "mix",
+            "frac": "fract",
+            "fmod": "mod",
+            "atan2": "atan",
+            "saturate": "clamp",
+            "tex2D": "texture",
+        }
     )
 
     def is_code(self, text: str) -> bool:

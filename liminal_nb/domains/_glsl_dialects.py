@@ -1,6 +1,7 @@
 """Makes a whole WebGL program of a Shadertoy, glslCanvas or plain fragment shader."""
 
 import re
+from functools import lru_cache
 
 _SHADERTOY = {
     "iResolution": ("vec3", "resolution"),
@@ -49,6 +50,7 @@ def without_comments(code: str) -> str:
     return _COMMENT.sub(lambda comment: re.sub(r"[^\n]", " ", comment[0]), code)
 
 
+@lru_cache(maxsize=16)
 def readings(code: str, defines: tuple[str, ...] = ()) -> list[dict[str, str]]:
     """The shader in each GLSL version that it may be written in, likeliest first."""
     # WebGL refuses some characters even in comments.

@@ -29,6 +29,8 @@ class Parameter:
     whole: bool = False
     """Whether a slider should move it in steps of one."""
     write: Callable[[Value], str] = field(default=str, compare=False, repr=False)
+    stated: tuple[float, float] | None = field(default=None, repr=False)
+    """The range as it is written. `low` and `high` are widened to take in the value."""
     language: Literal["js", "css", "glsl"] | None = field(default=None, repr=False)
     """What it is written in, which tells how sound can move it."""
 
@@ -72,7 +74,9 @@ def number_parameter(
 
     span = start, start + len(literal)
     shown = int(value) if whole else value
-    return Parameter(name, shown, span, min(low, value), max(high, value), whole, write)
+    return Parameter(
+        name, shown, span, min(low, value), max(high, value), whole, write, (low, high)
+    )
 
 
 def colour_parameter(name: str, literal: str, start: int) -> Parameter:

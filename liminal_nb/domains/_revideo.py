@@ -19,6 +19,9 @@ class Revideo(WebDomain):
         "1080 with the origin at its centre. Let it end after a few seconds."
     )
 
+    def borrowed_names(self, code: str) -> dict[str, int]:
+        return {}  # It imports every name that it uses.
+
     def program(self, code: str, files: Files) -> Program:
         settings = {"tsx": guard_loops(code, "tsx")}
         return Program(("revideo", "driver-revideo"), settings=settings, viewport=(1920, 1080))

@@ -1,4 +1,5 @@
 import re
+from types import MappingProxyType
 
 from liminal_nb.core import Canvas
 
@@ -32,6 +33,9 @@ class Strudel(WebDomain):
     )
     canvas = Canvas(512, 160)
     musical = True
+    instead_of = MappingProxyType(
+        {"reverb": "room", "volume": "gain", "synth": "s", "bpm": "setcpm", "lowpass": "lpf"}
+    )
 
     def is_code(self, text: str) -> bool:
         return super().is_code(text) or bool(re.search(r"[\"`]\s*\)?\s*\.\w+\(", text))

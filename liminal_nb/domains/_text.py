@@ -17,7 +17,7 @@ class _Text(Domain):
     extensions = (".txt",)
     languages = ("text", "txt", "")
     rank = -1
-    moves = False
+    moves = takes_colour = False
 
     def is_code(self, text: str) -> bool:
         return False  # Any brief is also a valid piece.

@@ -10,6 +10,7 @@ from . import _javascript
 from ._domain import Domain, Files, Program
 from ._loop_guard import guard_loops
 from ._modules import as_script
+from ._names import borrowed_names
 from ._page import Script, read_page
 from ._parameters import Parameter
 
@@ -48,6 +49,9 @@ class WebDomain(Domain):
 
     def parameters(self, code: str) -> list[Parameter]:
         return _javascript.page_parameters(code)
+
+    def borrowed_names(self, code: str) -> dict[str, int]:
+        return borrowed_names(code)
 
     def trim(self, code: str) -> str:
         return without_closing_talk(code)

@@ -1,6 +1,25 @@
-"""The checks that decide whether a piece works, and the review that runs them all."""
+"""The one registry of checks on pieces, model calls, tools, votes, runs and the store.
 
+>>> configure("M5", calls=20)
+>>> table()
+"""
+
+from ._enforcing import enforce, findings_on, supervising
 from ._guardrail import Guardrail
-from ._review import Review, review
+from ._registry import Table, add, configure, remove, table
+from ._review import Review, review, rules_in_force
 
-__all__ = ["Guardrail", "Review", "review"]
+__all__ = [
+    "Guardrail",
+    "Review",
+    "Table",
+    "add",
+    "configure",
+    "enforce",
+    "findings_on",
+    "remove",
+    "review",
+    "rules_in_force",
+    "supervising",
+    "table",
+]

@@ -1,106 +1,65 @@
-"""Whether a piece works at all, and if not, why."""
+"""The eighteen guardrails."""
 
 from collections.abc import Iterator
-from typing import Literal
-from urllib.parse import unquote
 
-import numpy as np
+from liminal_nb.core import Finding
 
-from liminal_nb.core import Fault, Finding, Marks
-from liminal_nb.critics import Evidence
-
-from ._guardrail import Guardrail
-
-BUDGET_SECONDS = 20
-_FILES = "https://files.invalid/"  # where the stage resolves relative addresses
-
-_RULES = {"syntax": "syntax-error", "runtime": "runtime-error"}
-_REMEDIES = {
-    "endless-loop": " Check that its condition can become false.",
-    "hang": " Look for a loop or a recursion with no end, or do less in each frame.",
-}
+from . import _conduct, _flashes, _health, _names, _privacy, _spending, _working
+from ._guardrail import Guardrail, Options
 
 
-def _loads(evidence: Evidence) -> Iterator[Finding]:
-    # What could not be fetched is the likeliest cause of any other failure, so it comes first.
-    matters = any(_runs(evidence)) or any(_shows_or_sounds(evidence))
-    for fault in (each for each in evidence.capture.errors if each.kind == "blocked"):
-        if fault.message.startswith(_FILES):
-            rule, name = "missing-file", unquote(fault.message.removeprefix(_FILES))
-            message = f"The file {name} was not found. Name its folder with assets= or --assets."
-        else:
-            rule = "network"
-            message = f"{fault.message} was blocked. To allow it, use network=True or --network."
-        yield Finding(rule, "error" if matters else "warning", message, fault.line)
+def _all_in_force(subject: object, options: Options) -> Iterator[Finding]:
+    from ._registry import table  # It holds this list.
 
-
-def _runs(evidence: Evidence) -> Iterator[Finding]:
-    return (_failure(fault) for fault in evidence.capture.errors if fault.kind != "blocked")
-
-
-def _shows_or_sounds(evidence: Evidence) -> Iterator[Finding]:
-    visible = evidence.shows and (not evidence.flat or evidence.moves)
-    if any(_runs(evidence)) or evidence.audible:
-        return
-    if not visible:
-        yield _blank(evidence) if evidence.shows else _silent(evidence, "error")
-    elif evidence.sounds:
-        yield _silent(evidence, "warning")
-
-
-def _keeps_up(evidence: Evidence) -> Iterator[Finding]:
-    if evidence.capture.cut_short:
-        message = (
-            f"Only its start was checked, as that took {BUDGET_SECONDS} s. Do less in each frame."
+    if off := [row.id for row in table() if not row.enabled]:
+        yield Finding(
+            "guardrails-off",
+            "advice",
+            f"This was not checked by {', '.join(off)}. See: %liminal guardrails",
         )
-        yield Finding("slow", "warning", message)
-
-
-def _silent(evidence: Evidence, severity: Literal["error", "warning"]) -> Finding:
-    capture = evidence.capture
-    if not np.isfinite(capture.audio).all():
-        cause = "Its signal is NaN or infinite. Look for runaway feedback, or an undefined number."
-    elif capture.notes:
-        cause = "Notes are played, but none reaches the output. Check the connections and the gain."
-    else:
-        cause = "No note is played. Check that it is started."
-    seconds = capture.audio.shape[1] / capture.sample_rate
-    return Finding("silent", severity, f"There is no sound in {seconds:g} s. {cause}")
-
-
-def _failure(fault: Fault) -> Finding:
-    when = f" (at frame {fault.frame})" if fault.frame > 1 else ""
-    message = f"{fault.message.rstrip('. ')}{when}.{_REMEDIES.get(fault.kind, '')}"
-    return Finding(_RULES.get(fault.kind, fault.kind), "error", message, fault.line)
-
-
-def _blank(evidence: Evidence) -> Finding:
-    colour = "#" + evidence.frame[0, 0].tobytes().hex()
-    name = {"#000000": "black", "#ffffff": "white"}.get(colour, colour)
-    marks = evidence.capture.marks
-    message = f"The picture is blank: every pixel of every frame is {name}. {_why_blank(marks)}"
-    return Finding("blank", "error", message, marks.line if marks else None)
-
-
-def _why_blank(marks: Marks | None) -> str:
-    if marks is None:
-        return (
-            "Check that what it draws is in view and lit, and that no colour is multiplied by zero."
-        )
-    if marks.total == 0:
-        return "Nothing is drawn on the background. Check that the drawing code is reached."
-    if marks.undefined == marks.total:
-        return "Its shapes are drawn at NaN or undefined positions. Give each variable a value."
-    if marks.outside + marks.undefined == marks.total:
-        return "Its shapes are drawn outside the canvas. Check the positions and transforms."
-    if marks.covered:
-        return "The background is painted over its shapes. Draw the background first."
-    return "Its shapes have the same colour as the background, or no colour or size."
 
 
 GUARDRAILS = (
-    Guardrail("loads", _loads),
-    Guardrail("runs", _runs),
-    Guardrail("shows-or-sounds", _shows_or_sounds),
-    Guardrail("keeps-up", _keeps_up),
-)
+    Guardrail("parses", id="M1", essential=True, on={"piece": _working.parses},
+        sentence="The code parses, and an error has its line."),
+    Guardrail("real-names", id="M2", on={"piece": _names.real_names},
+        sentence="It calls only what the pinned library has; a slip gets the real name."),
+    Guardrail("runs", id="M3", essential=True, on={"piece": _working.runs},
+        sentence="It runs, and draws or sounds."),
+    Guardrail("valid", id="M4", on={"piece": _health.valid_parameters, "run": _conduct.replies_fitted},
+        sentence="Parameters are within their ranges, and structured replies fit their schemas."),
+    Guardrail("budgets", id="M5",
+        on={"call": _spending.within_budget, "answer": _spending.count_tokens, "piece": _health.fits},
+        options={"calls": 1000, "tokens": 5_000_000, "seconds": 7200, "hourly_calls": 5000,
+            "hourly_tokens": 20_000_000, "memory_mb": 1500, "canvas_side": 8192},
+        sentence="Calls, tokens, time, memory and the canvas stay within their budgets."),
+    Guardrail("readable", id="M6", on={"piece": _health.readable}, options={"statements": 12, "depth": 8},
+        sentence="The code can be read and edited. This is only advice."),
+    Guardrail("ends", id="M7", essential=True, options={"repeats": 1000},
+        on={"piece": _working.ends, "call": _spending.not_running_away},
+        sentence="Endless loops, crashes and runaway calls are stopped."),
+    Guardrail("registry", id="M8", essential=True, on={"piece": _all_in_force, "store": _all_in_force},
+        sentence="A verdict says which guardrails were turned off."),
+    Guardrail("on-brief", id="M9", on={"critique": _conduct.on_brief}, options={"least_mark": 0.7},
+        sentence="A piece that misses its brief's colours, words, motion, key or tempo does not pass."),
+    Guardrail("lasts", id="M10", essential=True, on={"piece": _health.lasts},
+        options={"frame_ms": 40, "growth_mb": 10, "growth_elements": 50},
+        sentence="It keeps running: no late error, costly frame or growing heap."),
+    Guardrail("accessible", id="M11", essential=True, on={"piece": _flashes.accessible}, options={"text_contrast": 3},
+        sentence="It is within WCAG's limit on flashing, and its text has contrast."),
+    Guardrail("private", id="M12", on={"call": _privacy.private}, options={"personal_data": 1},
+        sentence="Keys, and personal data from variables or files, stay out of prompts."),
+    Guardrail("fair", id="M13", on={"vote": _conduct.fair, "run": _conduct.varied}, options={"likeness": 0.95},
+        sentence="A vote that follows position is reported, and so is a collapse into sameness."),
+    Guardrail("pinned", id="M14", on={"piece": _working.loads},
+        sentence="It uses only bundled libraries, and the files that it was given."),
+    Guardrail("providers", id="M15", on={"run": _conduct.providers_held}, options={"failures": 2},
+        sentence="A failing provider, and any model that stood in for it, is reported."),
+    Guardrail("audited", id="M16",
+        on={"answer": _conduct.log_call, "run": _conduct.log_run, "store": _conduct.log_is_whole},
+        sentence="Every call and run enters a hash-chained log that can be verified."),
+    Guardrail("explained", id="M17", on={"run": _conduct.explicable},
+        sentence="There is evidence for why a piece was kept, which explain() gives."),
+    Guardrail("data-is-data", id="M18", on={"piece": _conduct.only_data, "tool": _conduct.tool_is_confined},
+        sentence="Text from sketches and files is data, which cannot change settings or call tools."),
+)  # fmt: skip

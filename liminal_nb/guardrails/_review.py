@@ -1,17 +1,20 @@
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from liminal_nb import critics, domains, stage
-from liminal_nb.core import Critique, Finding, Registry, Source, Still, skip_plugin
+from liminal_nb.core import Critique, Finding, Source, Still
 from liminal_nb.critics import Evidence, Wishes
+from liminal_nb.store import fingerprint
 
-from ._builtin import BUDGET_SECONDS, GUARDRAILS
-from ._guardrail import Guardrail
+from ._enforcing import findings_on
+from ._health import BUDGET_SECONDS
+from ._registry import table
 
 _PICTURE_SIZE = 512
-
-registry: Registry[Guardrail] = Registry("guardrail", Guardrail, *GUARDRAILS)
+_EDITION = 2
+"""Raise it when the critics or guardrails change, so that stored critiques are made again."""
+_CAUSES = ("missing-file", "network")
 
 
 @dataclass(frozen=True)
@@ -27,20 +30,52 @@ class Review:
         return stage.waveform_of(evidence.capture.audio) if evidence.sounds else None
 
 
-def review(source: Source, briefs: Iterable[str] = ()) -> Review:
-    """Runs a piece and judges what it showed and played, against its briefs if it has any."""
-    evidence = Evidence(source, stage.render(source, size=_PICTURE_SIZE, budget=BUDGET_SECONDS))
-    findings: list[Finding] = []
-    for guardrail in registry:
-        try:
-            findings += guardrail.check(evidence)
-        except Exception as error:
-            if guardrail in GUARDRAILS:
-                raise  # Without it, a broken piece could be called working.
-            skip_plugin(f"guardrail {guardrail.name!r}", error)
-    if any(finding.severity == "error" for finding in findings):
-        return Review(Critique(0.0, tuple(findings)), evidence)
-    wishes = Wishes.after(briefs)
-    wishes = replace(wishes, moving=wishes.moving and domains.registry[source.domain].moves)
-    taste = critics.judge(evidence, wishes)
-    return Review(Critique(taste.score, (*findings, *taste.findings)), evidence)
+def rules_in_force() -> str | None:
+    """None while the user's own guardrails are in force, whose code may have changed."""
+    rows = table()
+    if any(row.is_the_users for row in rows):
+        return None
+    return fingerprint(
+        edition=_EDITION,
+        rows=[(row.id, row.settings) for row in rows],
+        weights=critics.current_weights(),
+    )
+
+
+def review(
+    source: Source,
+    briefs: Sequence[str] = (),
+    *,
+    generated: bool = False,
+    thorough: bool = False,
+    model: str | None = "none",
+) -> Review:
+    """Runs a piece and judges what it showed and played, against its briefs if it has any.
+
+    A `thorough` one glimpses every frame, and lets the piece run on. `model` looks, if it can see.
+    """
+    capture = stage.render(
+        source, size=_PICTURE_SIZE, budget=BUDGET_SECONDS, look="thorough" if thorough else "quick"
+    )
+    evidence = Evidence(source, capture, generated=generated)
+    findings = findings_on("piece", evidence)
+    critique = Critique(0.0)
+    if not any(finding.severity == "error" for finding in findings):
+        wishes = Wishes.after(briefs)
+        wishes = replace(wishes, moving=wishes.moving and domains.registry[source.domain].moves)
+        if not domains.registry[source.domain].takes_colour:
+            wishes = replace(wishes, colours=(), refused_colours=(), tone=0, quoted="")
+        critique = critics.judge(evidence, wishes)
+        if model != "none" and critics.can_see(model):
+            critique = critics.with_a_look(critique, evidence, briefs, model)
+        findings += findings_on("critique", critique)
+    ordered = tuple(sorted([*findings, *critique.findings], key=_urgency))
+    described = critics.describe(evidence)
+    return Review(
+        replace(critique, findings=ordered, description=described, rules=rules_in_force()), evidence
+    )
+
+
+def _urgency(finding: Finding) -> tuple[int, bool]:
+    # What could not be fetched is the likeliest cause of any other failure.
+    return ("error", "warning", "advice").index(finding.severity), finding.rule not in _CAUSES

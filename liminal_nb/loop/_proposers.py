@@ -36,9 +36,11 @@ class Composer:
         if brief.revises:
             return None if attempts else self._revise(brief, brief.revises.code)
         last = attempts[-1] if attempts else None
-        if last and last.critique and last.usable and last is _to_improve(attempts):
+        if last and last.verdict and last is _to_improve(attempts):
             domain, locked = domains.registry[brief.domain], bool(brief.canvas.palette)
-            code = brain.improve(last.code, domain, last.critique.findings, locked=locked)
+            code = brain.improve(
+                last.code, domain, [each.rule for each in last.verdict.changes], locked=locked
+            )
             if code != last.code:
                 return Proposal(code, last.note)
         # A technique that ran gets other dice. One that failed gives way to the next.

@@ -28,6 +28,8 @@ class Message:
     """Who wrote it, if a model did."""
     echo: tuple[Json, ...] = field(default=(), repr=False)
     """Reasoning and signatures that this model, and no other, wants to be sent back."""
+    source: str | None = None
+    """Where it came from, if it is data that the user did not write."""
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,19 @@
 """The outputs that Liminal's values become."""
 
+from collections.abc import Callable
 from functools import singledispatch
 from html import escape
 from typing import Any
 
-from liminal_nb import studio
+from liminal_nb import guardrails, studio
 from liminal_nb.conversation import Message, Transcript
-from liminal_nb.core import Critique, in_kernel
+from liminal_nb.core import Critique, Verdict, in_kernel
 from liminal_nb.music import Playable
 from liminal_nb.studio import Piece, Summary
 
+from . import _cards
 from ._piece_widget import PieceWidget
 from ._sound_display import analysis_bundle, music_bundle
-
-_COLOURS = {"error": "#d9453d", "warning": "#c77c02", "advice": "#8a8f98"}
 
 
 @singledispatch
@@ -41,15 +41,15 @@ def _(piece: Piece) -> Any:
     return data
 
 
-@mimebundle.register
-def _(critique: Critique) -> Any:
-    rows = "".join(
-        f'<div style="border-left:3px solid {_COLOURS[each.severity]};padding:1px 8px;margin:6px 0">'
-        f"<b>{escape(each.rule)}</b> &nbsp;{escape(str(each))}</div>"
-        for each in critique.findings
-    )
-    html = f'<div class="tex2jax_ignore"><b>It {critique.verdict}.</b>{rows}</div>'
-    return {"text/plain": repr(critique), "text/html": html}
+def _as_card(kind: type, card: Callable[[Any], str]) -> None:
+    mimebundle.register(kind, lambda value: {"text/plain": repr(value), "text/html": card(value)})
+
+
+_as_card(Critique, _cards.critique_card)
+_as_card(studio.IllustratedCritique, lambda value: _cards.critique_card(value, value.evidence))
+_as_card(Verdict, _cards.verdict_card)
+_as_card(studio.Explanation, _cards.explanation_card)
+_as_card(guardrails.Table, _cards.guardrail_card)
 
 
 @mimebundle.register
@@ -65,7 +65,7 @@ def _turn(message: Message) -> str:
     images = "".join(
         f'<br><img src="{each.address}" alt="" width="160">' for each in message.images
     )
-    colour = "#3b82d6" if message.role == "assistant" else _COLOURS["advice"]
+    colour = "#3b82d6" if message.role == "assistant" else _cards.COLOURS["advice"]
     return (
         f'<div style="border-left:3px solid {colour};padding:2px 10px;margin:8px 0">'
         f'<div style="font-size:11px;opacity:.65">{escape(message.model or message.role)}</div>'

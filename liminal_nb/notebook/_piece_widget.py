@@ -14,7 +14,7 @@ from liminal_nb.studio import Piece, Summary
 from ._bundle_widget import shared_bundle
 from ._cell import running_cell
 
-_FREEZES_THE_PAGE = ("endless-loop", "hang", "crash")
+_WAITS_FOR_A_CLICK = ("endless-loop", "hang", "crash", "flashing")
 
 
 class PieceWidget(anywidget.AnyWidget):
@@ -69,7 +69,7 @@ class PieceWidget(anywidget.AnyWidget):
     def _about(self, summary: Summary, job: dict[str, Any]) -> dict[str, Any]:
         piece, critique = self._piece, summary.check and summary.check.critique
         findings = critique.findings if critique else ()
-        held = any(finding.rule in _FREEZES_THE_PAGE for finding in findings)
+        held = any(finding.rule in _WAITS_FOR_A_CLICK for finding in findings)
         sounds = job["program"]["sounds"] or (job["ears"] or {}).get("address")
         still = summary.check and summary.check.still
         return {
@@ -80,6 +80,7 @@ class PieceWidget(anywidget.AnyWidget):
             "works": critique and critique.works,
             "score": critique and critique.score,
             "findings": [asdict(finding) for finding in findings],
+            "description": critique.description if critique else "",
             "held": held,
             "poster": (still.address if still else "") if held or sounds else None,
             "set": piece.name if job["program"]["swaps"] else None,

@@ -47,8 +47,8 @@ def music_bundle(playable: Playable) -> dict[str, Any]:
     return {"text/plain": repr(playable), "image/svg+xml": svg, "text/html": html}
 
 
-def analysis_bundle(analysis: "audio.Analysis") -> tuple[dict[str, Any], dict[str, Any]]:
-    figure, file = analysis.plot(), io.BytesIO()
-    figure.savefig(file, format="jpeg", dpi=130, pil_kwargs={"quality": 82})
-    data = {"text/plain": repr(analysis), "image/jpeg": Still("image/jpeg", file.getvalue()).base64}
-    return data, {"image/jpeg": {"width": 820}}
+def analysis_bundle(analysis: "audio.Analysis") -> dict[str, Any]:
+    analysis.plot().savefig(
+        file := io.BytesIO(), format="jpeg", dpi=100, pil_kwargs={"quality": 90}
+    )
+    return {"text/plain": repr(analysis), "image/jpeg": Still("image/jpeg", file.getvalue()).base64}

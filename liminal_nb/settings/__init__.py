@@ -1,6 +1,13 @@
 """Where settings come from, and which source wins."""
 
-from ._places import embedding_folder, notebook_path, prompts_folder, start_folder, store_folder
+from ._places import (
+    embedding_folder,
+    notebook_path,
+    notebook_variables,
+    prompts_folder,
+    start_folder,
+    store_folder,
+)
 from ._values import Setting, choose, get, save
 
 __all__ = [
@@ -9,6 +16,7 @@ __all__ = [
     "embedding_folder",
     "get",
     "notebook_path",
+    "notebook_variables",
     "prompts_folder",
     "save",
     "start_folder",

@@ -10,6 +10,14 @@ def _namespace() -> dict[str, Any]:
     return vars(sys.modules["__main__"])
 
 
+def notebook_variables() -> dict[str, Any]:
+    """The user's variables, without IPython's record of what was typed and shown."""
+    names = dict(_namespace())
+    return {
+        name: value for name, value in names.items() if name[0] != "_" and name not in ("In", "Out")
+    }
+
+
 def start_folder() -> Path:
     """The folder that the kernel started in, or the working folder where there is no kernel."""
     visited = _namespace().get("_dh")  # IPython's folder history

@@ -1,13 +1,20 @@
+import math
+from base64 import b64decode
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from liminal_nb.core import Capture, InputError, Source, limits
+from liminal_nb.core import Capture, Glimpses, InputError, Inspection, Lettering, Source, limits
 
 from ._darkroom import Framing
 from ._rig import SAMPLE_RATE
+from ._steps import Look
 from ._take import Shot, Take
+
+_WATCHING_SECONDS = 20
 
 
 def render(
@@ -17,11 +24,13 @@ def render(
     size: int | None = None,
     interact: bool = True,
     budget: float | None = None,
+    look: Look | None = None,
 ) -> Capture:
     """Runs a piece on the virtual clock, and captures `frames` evenly spread over its length.
 
     `size` is the pictures' longer side. A `budget` asks for haste: what has run after that many
-    real seconds must do, and only the first and last frames are sure to be lossless.
+    real seconds must do, and only the first and last frames are sure to be lossless. A check
+    says how closely to `look`, and gets an inspection.
     """
     canvas = source.canvas
     size = size or max(canvas.width, canvas.height)
@@ -38,7 +47,7 @@ def render(
             )
         return [length * (index + 1) // count - 1 for index in range(count)]
 
-    take = Take(source, Framing(size), interact=interact, budget=budget)
+    take = Take(source, Framing(size), interact=interact, budget=budget, look=look)
     sound: list[NDArray[np.float32]] = [np.zeros((2 if take.sounds else 0, 0), np.float32)]
     shots = list(take.run(plan, sound.append))
     return Capture(
@@ -52,7 +61,37 @@ def render(
         notes=take.report["notes"],
         cut_short=take.cut_short,
         score=take.score,
+        inspection=_inspection(take.report.get("inspection")),
     )
+
+
+def glimpse(source: Source) -> list[Glimpses]:
+    """Very small frames of the whole of a check."""
+    return render(
+        source, frames=1, size=16, interact=False, budget=_WATCHING_SECONDS, look="glimpse"
+    ).inspection.glimpses
+
+
+def watch(source: Source, frames: range, size: int) -> NDArray[np.uint8]:
+    """Every one of these frames, as far as it gets in the time that a check has."""
+    canvas = replace(source.canvas, duration=frames.stop / source.canvas.fps)
+    take = Take(replace(source, canvas=canvas), Framing(size), budget=_WATCHING_SECONDS)
+    return _stacked(list(take.run(lambda _: frames)), size)
+
+
+def _inspection(report: dict[str, Any] | None) -> Inspection:
+    def glimpses(frames: list[int], base64: str, painted: bool) -> Glimpses:
+        pixels = np.frombuffer(b64decode(base64), np.uint8).reshape(len(frames), -1, 4)
+        side = math.isqrt(pixels.shape[1])
+        return Glimpses(frames, pixels.reshape(-1, side, side, 4)[..., :3], painted)
+
+    if not report:
+        return Inspection()
+    report["glimpses"] = [glimpses(**each) for each in report["glimpses"]]
+    report["lettering"] = [
+        Lettering(**each) for each in report["lettering"] if each["shown"] is not None
+    ]
+    return Inspection(**report)
 
 
 def _stacked(shots: list[Shot], size: int) -> NDArray[np.uint8]:

@@ -16,6 +16,10 @@ def recording_of(source: Source) -> "audio.Recording | None":
     return audio.Recording(name) if name else None
 
 
+def is_heard(source: Source) -> bool:
+    return domains.program_of(source).sounds or recording_of(source) is not None
+
+
 def seconds_of(source: Source, *, sounds: bool) -> float:
     """How long a piece runs, unless it turns out to have a length of its own."""
     usual = _SOUND_SECONDS if sounds else domains.registry[source.domain].seconds

@@ -2,11 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 Step = dict[str, Any]
+Look = Literal["quick", "glimpse", "thorough"]
+"""A check glimpses a third of a second, or every frame, or that and lets the piece run on."""
 
 _DRAG_STEPS = 10
+_MOST_GLIMPSES = 600
+_LINGER_SECONDS, _LINGER_PATIENCE_MS = 20, 300
 
 
 def steps_for(frames: Sequence[int], end: int, *, interact: bool, hasty: bool) -> list[Step]:
@@ -23,6 +27,24 @@ def steps_for(frames: Sequence[int], end: int, *, interact: bool, hasty: bool) -
     ]
     if not steps or end > frames[-1]:
         steps.append({"frame": end, "gestures": script, "picture": "none"})
+    return steps
+
+
+def inspected(steps: list[Step], fps: int, look: Look, *, can_linger: bool) -> list[Step]:
+    """The steps of a check, with its glimpses.
+
+    A third of a second shows any steady flashing of over three a second. It is taken just before
+    the middle, where the gestures begin.
+    """
+    last = steps[-1]["frame"]
+    count = max(fps // 3 - 1, 3)
+    end = max((last + 1) // 2 - 2, min(count, last))
+    glimpse = [1, _MOST_GLIMPSES] if look != "quick" else [max(end - count + 1, 1), end]
+    steps = [{**step, "glimpse": glimpse} for step in steps]
+    if look == "thorough" and can_linger and last < (frame := _LINGER_SECONDS * fps):
+        steps.append(
+            {"frame": frame, "gestures": [], "picture": "none", "patience": _LINGER_PATIENCE_MS}
+        )
     return steps
 
 

@@ -22,7 +22,8 @@ _HOST_PAGE = "https://stage.invalid/"
 _FLAGS = (
     "--disable-quic",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
-    "--js-flags=--max-old-space-size=2048",
+    "--js-flags=--max-old-space-size=2048 --expose-gc",
+    "--enable-precise-memory-info",
     # The same pixels on every run, and quicker to read back.
     "--disable-accelerated-2d-canvas",
     "--disable-gpu-compositing",

@@ -17,7 +17,7 @@ from liminal_nb.core import Fault, InputError, Marks, Played, Score, Source, emi
 from ._browser import browser_for
 from ._darkroom import Darkroom, Framing
 from ._rig import SAMPLE_RATE, recording_of, rig_for, seconds_of
-from ._steps import steps_for
+from ._steps import Look, inspected, steps_for
 from ._tab import PageLostError, Tab
 
 Result = TypeVar("Result")
@@ -51,15 +51,17 @@ class Take:
         *,
         interact: bool = False,
         budget: float | None = None,
+        look: Look | None = None,
         overrun: float = 0,
         doing: str | None = None,
     ) -> None:
         """After `budget` real seconds, what has run must do. `overrun` lengthens the sound.
 
-        With `doing`, progress is announced under that word.
+        With `doing`, progress is announced under that word. With a `look`, it is a check.
         """
         self._source, self._framing = source, framing
         self._interact, self._budget, self._doing = interact, budget, doing
+        self._look = look
         self._job = domains.job_for(source)
         self._program = program = domains.Program(**self._job["program"])
         self._recording = recording_of(source)
@@ -121,7 +123,12 @@ class Take:
     def _run(
         self, tab: Tab, plan: Plan | None, ear: Ear | None, *, shortcuts: bool
     ) -> Iterator[Shot]:
-        job = {**self._job, "capture": {**vars(self._framing), "shortcuts": shortcuts}}
+        domain, checked = domains.registry[self._source.domain], self._look is not None
+        names = list(domain.borrowed_names(self._source.code)) if checked else None
+        job = {
+            **self._job,
+            "capture": {**vars(self._framing), "shortcuts": shortcuts, "inspect": names},
+        }
         if self._framing.sharp and self._framing.size and not self._program.pixel_bound:
             job["density"] = max(1, self._framing.size / max(job["width"], job["height"]))
         length = self._wait(tab.call("start", {"job": job, "rig": self._rig}))
@@ -137,6 +144,9 @@ class Take:
             hasty=bool(self._budget),
         )
         self._last_frame = steps[-1]["frame"]
+        if self._look and self.shows:
+            endless = not (self.sounds or self.has_own_length)
+            steps = inspected(steps, job["fps"], self._look, can_linger=endless)
         darkroom = Darkroom(self._framing, self._wait, tab)
 
         for step, following in zip(steps, [*steps[1:], None], strict=True):

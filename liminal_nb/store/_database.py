@@ -40,6 +40,17 @@ COMMIT;
 
 @contextmanager
 def transaction(folder: Path) -> Iterator[sqlite3.Connection]:
+    with connection(folder, "store.sqlite") as database:
+        (found,) = database.execute("PRAGMA user_version").fetchone()
+        if found > FORMAT:
+            raise StoreError(f"The store in {folder} is from a newer Liminal. Upgrade Liminal.")
+        if found == 0:
+            database.executescript(_SCHEMA)
+        yield database
+
+
+@contextmanager
+def connection(folder: Path, name: str) -> Iterator[sqlite3.Connection]:
     """A connection for one piece of work, so that threads and kernels share nothing but the file."""
     try:
         if not folder.is_dir():
@@ -47,12 +58,7 @@ def transaction(folder: Path) -> Iterator[sqlite3.Connection]:
         if not any(folder.iterdir()):
             # Only in a folder of our own: LIMINAL_HOME may name one with the user's files in it.
             (folder / ".gitignore").write_text("*\n", encoding="utf-8")
-        with closing(sqlite3.connect(folder / "store.sqlite", timeout=30)) as database, database:
-            (found,) = database.execute("PRAGMA user_version").fetchone()
-            if found > FORMAT:
-                raise StoreError(f"The store in {folder} is from a newer Liminal. Upgrade Liminal.")
-            if found == 0:
-                database.executescript(_SCHEMA)
+        with closing(sqlite3.connect(folder / name, timeout=30)) as database, database:
             yield database
     except (sqlite3.Error, OSError) as error:
         raise StoreError(

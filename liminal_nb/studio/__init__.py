@@ -2,18 +2,24 @@
 
 from ._asking import ask
 from ._composing import compose
+from ._explaining import Explanation
+from ._judging import IllustratedCritique, board, calibrate, critique
 from ._making import create, domain_for
 from ._names import named, refine_once, remember
 from ._own_code import load, read_source, sketch
-from ._piece import Piece, critique
+from ._piece import Piece
 from ._saved_outputs import MIME, output_record
 from ._summary import Summary
 
 __all__ = [
     "MIME",
+    "Explanation",
+    "IllustratedCritique",
     "Piece",
     "Summary",
     "ask",
+    "board",
+    "calibrate",
     "compose",
     "create",
     "critique",

@@ -6,7 +6,7 @@ from os import PathLike
 from random import Random
 from typing import Any, Unpack, cast
 
-from liminal_nb import brain, domains, loop, models, settings, stage
+from liminal_nb import brain, critics, domains, loop, models, settings, stage
 from liminal_nb.core import (
     Brief,
     CanvasOptions,
@@ -39,6 +39,7 @@ def create(
     model: str | None = None,
     mode: str | None = None,
     palette: Any = None,
+    gate: str | None = None,
     max_iterations: int | None = None,
     fresh: bool = False,
     **options: Unpack[CanvasOptions],
@@ -47,7 +48,7 @@ def create(
 
     The same call gives the same piece again, with no model call, unless it is `fresh`. The brief
     can be a recording's path. `mode="live"` makes music and visuals as one live set.
-    `palette` locks it to some colours, or to those of an image.
+    `palette` locks it to some colours, or to those of an image. `gate` is lenient, moderate or strict.
 
     >>> create("a calming blue particle system", "p5").domain
     'p5'
@@ -61,7 +62,7 @@ def create(
     request = request_for(
         cast("str", brief), domain, None, seed, model, max_iterations, palette, options
     )
-    return fulfil(request, Store(settings.store_folder()), fresh=fresh)
+    return fulfil(with_gate(request, gate), Store(settings.store_folder()), fresh=fresh)
 
 
 def domain_for(mode: str | None, domain: str | None) -> str | None:
@@ -111,6 +112,11 @@ def request_for(
     )
 
 
+def with_gate(request: Request, gate: str | None) -> Request:
+    critics.gate_named(gate)
+    return replace(request, gate=gate)
+
+
 def fulfil(request: Request, store: Store, *, fresh: bool) -> Piece:
     # Read even when fresh: a store that cannot be used must say so before a model is paid.
     known = store.follow("replay", request.key)
@@ -137,7 +143,12 @@ def _run(request: Request, store: Store, fresh: bool) -> Piece:
         plain = replace(brief.canvas, audio=None)
         stage.prepare(replace(brief, canvas=plain).source(likely))
     proposer: loop.Proposer = loop.Writer(request.model) if request.model else loop.Composer(random)
-    result = loop.iterate(brief, proposer, request.max_iterations or loop.MAX_ITERATIONS)
+    result = loop.iterate(
+        brief,
+        proposer,
+        request.max_iterations or loop.MAX_ITERATIONS,
+        critics.gate_named(request.gate),
+    )
 
     run, piece = result.run, None
     store.add_run(run)

@@ -12,19 +12,17 @@ from liminal_nb.core import (
     Canvas,
     CanvasOptions,
     Capture,
-    Critique,
     Displayable,
     Follow,
-    InputError,
     Run,
     Size,
     Source,
-    Still,
     limits,
     progress,
 )
 from liminal_nb.store import Check, Store, Version
 
+from ._explaining import Explanation, explain
 from ._options import with_options
 from ._params import Params
 from ._request import Request
@@ -122,17 +120,22 @@ class Piece(Displayable):
         seed: int | None = None,
         model: str | None = None,
         palette: Any = None,
+        gate: str | None = None,
         max_iterations: int | None = None,
         fresh: bool = False,
         **options: Unpack[CanvasOptions],
     ) -> Piece:
         """A new piece: this one, changed as `text` says."""
-        from ._making import fulfil, request_for  # It makes pieces, so it imports this module.
+        from ._making import (
+            fulfil,
+            request_for,
+            with_gate,
+        )  # It makes pieces, so it imports this module.
 
         request = request_for(
             text, self.domain, self.version, seed, model, max_iterations, palette, options
         )
-        return fulfil(request, self.store, fresh=fresh)
+        return fulfil(with_gate(request, gate), self.store, fresh=fresh)
 
     def save(self, path: str | PathLike[str], **options: Unpack[stage.ExportOptions]) -> Path:
         """Exports the piece as the file's extension says. A failure leaves an old file as it was.
@@ -141,11 +144,13 @@ class Piece(Displayable):
         >>> piece.save("loop.mp4", duration=6, loop=True)
         """
 
-        def poster() -> Still | None:
+        def poster() -> str | None:
             try:
-                return self.check().still
+                check = self.check()
             except BrowserError:
                 return None
+            waits = check.critique.flashes or stage.is_heard(self.version.source)
+            return check.still.address if waits and check.still else None
 
         title = "; ".join(self.version.briefs) or Path(path).stem
         with progress():
@@ -193,12 +198,17 @@ class Piece(Displayable):
         self.version = self.store.follow("edit", self.first_version.id) or self.version
         return self
 
-    def check(self, *, again: bool = False) -> Check:
+    def explain(self) -> Explanation:
+        """What went into it, why this version won, and the libraries that it runs on."""
+        return explain(self.version, self.run)
+
+    def check(self) -> Check:
         """The critique and a picture. A version that is known to work is run only once."""
         # Files and the network can change what the same code does.
-        unsure = again or self.canvas.assets is not None or self.canvas.network
+        unsure = self.canvas.assets is not None or self.canvas.network
         known = None if unsure else self.store.check(self.version)
-        if known and known.critique.works:
+        rules = guardrails.rules_in_force()
+        if known and known.critique.works and rules and known.critique.rules == rules:
             return known
         review = guardrails.review(self.version.source, self.version.briefs)
         check = Check(review.critique, review.still)
@@ -209,12 +219,3 @@ class Piece(Displayable):
         briefs = self.version.briefs
         about = repr(briefs[-1]) if briefs else f"{len(self.code.splitlines())} lines"
         return f"<Piece {self.domain}: {about}>"
-
-
-def critique(piece: Piece) -> Critique:
-    """Runs a piece and judges what it shows."""
-    if not isinstance(piece, Piece):
-        raise InputError(
-            f"critique takes a Piece, not {type(piece).__name__}. Make one with lm.sketch or lm.load."
-        )
-    return piece.check(again=True).critique

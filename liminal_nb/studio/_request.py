@@ -17,6 +17,7 @@ class Request:
     parent: Version | None = None
     prompts: dict[str, str] | None = None
     """The user's own templates, where a model is told them."""
+    gate: str | None = None
 
     @property
     def key(self) -> str:
@@ -36,5 +37,6 @@ class Request:
             canvas=self.canvas,
             seed=self.seed,
             max_iterations=self.max_iterations,
+            gate=self.gate,
             root=self.parent and self.parent.root,
         )

@@ -36,7 +36,13 @@ def output_record(piece: Piece) -> Any:
     run, request, first = piece.run, piece.request, piece.first_version
     if run:
         # The version has the code that matters, and notebooks should stay small.
-        run = replace(run, attempts=tuple(replace(each, code="") for each in run.attempts))
+        run = replace(
+            run,
+            attempts=tuple(
+                replace(each, code="", verdict=each.verdict if each is run.best else None)
+                for each in run.attempts
+            ),
+        )
     edit = piece.store.follow("edit", first.id)
     if request:
         record = _Record(first, edit, run, request.key, request.wish)

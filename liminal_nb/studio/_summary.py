@@ -28,6 +28,7 @@ class Summary:
             notes.append(f"{run.problem} This is the best attempt before that.")
         if run and run.outcome == "best" and len(run.attempts) > 1:
             notes.append("No attempt passed the quality gate. This is the best of them.")
+        notes += [str(each) for each in (run.findings if run else ()) if each.severity == "warning"]
         try:
             check = piece.check()
         except BrowserError as error:

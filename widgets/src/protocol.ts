@@ -122,6 +122,41 @@ export interface CaptureOptions {
   stride: number;
   /** Drawing that no captured frame depends on may be left out. */
   shortcuts: boolean;
+  /** Set for a check: the names that the code uses and does not define. */
+  inspect: string[] | null;
+}
+
+/** Consecutive frames, 32 px square, as RGBA. */
+export interface Glimpses {
+  frames: number[];
+  base64: string;
+  /** Sketched from the page's elements, and not real pixels. */
+  painted: boolean;
+}
+
+/** Some text in one of the captured pictures. Lengths are fractions of the picture. */
+export interface Lettering {
+  text: string;
+  picture: number;
+  /** Left, top, right and bottom of the part that shows. */
+  box: number[];
+  size: number;
+  /** The share of it that is not cut off. */
+  shown: number;
+}
+
+/** `liminal_nb/core/inspection.py` describes the fields. */
+export interface Inspection {
+  glimpses: Glimpses[];
+  lettering: Lettering[];
+  unknown: string[];
+  vocabulary: Record<string, string[]>;
+  frames: number;
+  frame_ms: number;
+  heap: number;
+  heap_growth: number;
+  element_growth: number;
+  canvas_side: number;
 }
 
 export interface Fault {
@@ -160,6 +195,10 @@ export interface Step {
   picture: "png" | "jpeg" | "drawn" | "none";
   /** With no picture: how many frames after this one the next is seen, if one is. */
   due?: number;
+  /** The first and last frames to glimpse. */
+  glimpse?: [number, number];
+  /** Real milliseconds after which the step is done, wherever it has come to. */
+  patience?: number;
 }
 
 export interface Shot {
@@ -181,6 +220,7 @@ export interface Report {
   /** The drawing as SVG, from a driver that has one. */
   vector: string | null;
   score: Score | null;
+  inspection: Inspection | null;
 }
 
 export interface StageCalls {

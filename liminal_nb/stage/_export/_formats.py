@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypedDict, Unpack
 
 from liminal_nb import domains
-from liminal_nb.core import InputError, Size, Source, Still, limits, write_whole
+from liminal_nb.core import InputError, Size, Source, limits, write_whole
 
 from . import _html, _pictures, _sound, _vector, _video
 from ._order import Order
@@ -34,7 +34,7 @@ def export(
     source: Source,
     path: Path,
     title: str,
-    poster: Callable[[], Still | None],
+    poster: Callable[[], str | None],
     **options: Unpack[ExportOptions],
 ) -> Path:
     limits.keywords(options, ExportOptions)

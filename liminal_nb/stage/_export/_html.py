@@ -33,11 +33,11 @@ pre {{ white-space: pre-wrap; }}
 def write_html(order: Order, path: Path) -> None:
     program = order.program
     names = dict.fromkeys(["stage", *program.bundles, *program.carries])
-    still = order.poster() if order.sounds else None
+    poster = order.poster()
     piece = {
         "job": domains.job_for(order.source, live=True),
         "bundles": {name: bundle(name) for name in names},
-        "poster": (still.address if still else "") if order.sounds else None,
+        "poster": poster if poster is not None or not order.sounds else "",
     }
     page = _PAGE.format(
         title=escape(order.title),

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from liminal_nb import domains
-from liminal_nb.core import Size, Source, Still, limits
+from liminal_nb.core import Size, Source, limits
 
-from .._rig import recording_of
+from .._rig import is_heard, recording_of
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,8 @@ class Order:
 
     source: Source
     title: str
-    poster: Callable[[], Still | None]
+    poster: Callable[[], str | None]
+    """Gives the address of a picture, for a piece that must wait for a click."""
     size: int | None
     fps: int | None
     at: float | None
@@ -30,7 +31,7 @@ class Order:
         cls,
         source: Source,
         title: str,
-        poster: Callable[[], Still | None],
+        poster: Callable[[], str | None],
         *,
         size: Size | None = None,
         fps: int | None = None,
@@ -69,4 +70,4 @@ class Order:
 
     @property
     def sounds(self) -> bool:
-        return self.program.sounds or recording_of(self.source) is not None
+        return is_heard(self.source)

@@ -85,14 +85,24 @@ globalThis.liminalDriver = async (stage) => {
     play(playing) {
       for (const sandbox of sandboxes) sandbox.call("play", playing);
     },
-    async tick({ index, due, gestures }) {
+    async tick({ index, due, gestures, glimpse }) {
       if (!music && stage.ears) tell(stage.ears.heard);
       if (!capture) return;
       const picture: Step["picture"] = due === 0 ? "drawn" : "none";
       for (const sandbox of musicFirst) {
-        const shot = await sandbox.call("advance", { frame: index, gestures, picture, due });
+        const shot = await sandbox.call("advance", {
+          frame: index,
+          gestures,
+          picture,
+          due,
+          ...(glimpse && { glimpse: [index, index] }),
+        });
         if (shot.picture === "spoiled") stage.spoil();
       }
+    },
+    async glimpses() {
+      const reports = await Promise.all(sandboxes.map((sandbox) => sandbox.call("report")));
+      return reports.flatMap(({ inspection }) => inspection?.glimpses ?? []);
     },
     async sound(from, to) {
       const mix = new Float32Array(2 * (to - from));

@@ -59,7 +59,6 @@ globalThis.liminalDriver = async (stage) => {
   canvas.height = Math.round(height * density);
   canvas.style.cssText = `width:${width}px;height:${height}px`;
   document.body.append(canvas);
-  gl.viewport(0, 0, canvas.width, canvas.height);
   gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
   gl.bufferData(gl.ARRAY_BUFFER, new Float32Array([-1, -1, 3, -1, -1, 3]), gl.STATIC_DRAW);
   gl.enableVertexAttribArray(0);
@@ -98,7 +97,6 @@ globalThis.liminalDriver = async (stage) => {
       rate: [fps],
       "sample-rate": [44100],
       frame: [frame],
-      resolution: [canvas.width, canvas.height, 1],
       hover: pointer.hover,
       "hover-fraction": pointer.hover.map((v, i) => v / (i ? canvas.height : canvas.width)),
       drag: pointer.drag,
@@ -112,12 +110,17 @@ globalThis.liminalDriver = async (stage) => {
 
   let frame = 0;
   return {
-    tick({ seconds, due }) {
+    tick({ seconds, due, glimpse }) {
       for (const pass of passes) {
         // Only buffers carry anything over to the next frame.
-        if (due > 0 && !pass.buffer) continue;
+        const unseen = due > 0 && !pass.buffer;
+        if (unseen && !glimpse) continue;
         const buffer = textures.get(pass.buffer) as Buffer | undefined;
         const values = inputs(pass, frame, seconds);
+        const small = unseen ? glimpse : undefined;
+        const [across, down] = small ? [small.side, small.side] : [canvas.width, canvas.height];
+        values.resolution = [across, down, 1];
+        gl.viewport(0, 0, across, down);
         gl.useProgram(pass.program);
         gl.bindFramebuffer(gl.FRAMEBUFFER, buffer?.target ?? null);
         let unit = 0;
@@ -131,6 +134,7 @@ globalThis.liminalDriver = async (stage) => {
             setUniform(gl, uniform, values[settings.uniforms[uniform.name] ?? uniform.name] ?? []);
         }
         gl.drawArrays(gl.TRIANGLES, 0, 3);
+        small?.read(gl);
         buffer?.swap();
       }
       frame++;

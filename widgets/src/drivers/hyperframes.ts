@@ -18,8 +18,8 @@ globalThis.liminalDriver = async (stage) => {
   return {
     fills: true,
     length,
-    tick({ seconds, due }) {
-      if (due === 0) __player.renderSeek(seconds % length);
+    tick({ seconds, due, glimpse }) {
+      if (due === 0 || glimpse) __player.renderSeek(seconds % length);
     },
   };
 };

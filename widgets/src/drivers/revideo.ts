@@ -153,14 +153,15 @@ globalThis.liminalDriver = async (stage) => {
   let at = 0;
   return {
     ...(ends && { length: frames / fps }),
-    async tick({ index, due }) {
+    async tick({ index, due, glimpse }) {
       const wanted = ends ? index % (frames + 1) : index;
       if (wanted < at) {
         await playback.reset();
         at = 0;
       }
       for (; at < wanted; at++) await playback.progress();
-      if (due === 0) await renderer.stage.render(playback.currentScene, playback.previousScene);
+      if (due === 0 || glimpse)
+        await renderer.stage.render(playback.currentScene, playback.previousScene);
     },
   };
 };

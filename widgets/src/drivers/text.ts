@@ -48,9 +48,9 @@ globalThis.liminalDriver = async (stage) => {
   let shown: string[] | undefined;
   return {
     ...(pages.length > 1 && { length: pages.length / PAGES_PER_SECOND }),
-    tick({ seconds, due }) {
+    tick({ seconds, due, glimpse }) {
       const page = pages[Math.floor(seconds * PAGES_PER_SECOND) % pages.length];
-      if (due > 0 || !page || page === shown) return;
+      if ((due > 0 && !glimpse) || !page || page === shown) return;
       shown = page;
       pen.reset();
       pen.fillStyle = ground;

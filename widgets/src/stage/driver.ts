@@ -1,5 +1,5 @@
 // What a domain's driver gives the stage, and what the stage lends it.
-import type { Box, Fault, Gesture, Job, Marks, Program, Score } from "../protocol";
+import type { Box, Fault, Gesture, Glimpses, Job, Marks, Program, Score } from "../protocol";
 import type { Ears } from "./ears";
 
 export interface Stage {
@@ -40,6 +40,10 @@ export interface Frame {
   /** Frames until the next one that is seen. Work that leaves no trace by then can be left out. */
   due: number;
   gestures: Gesture[];
+  /** Set when a frame that is not seen should be drawn `side` px square, and handed to `read`. */
+  glimpse:
+    | { side: number; read(gl: WebGLRenderingContext | WebGL2RenderingContext): void }
+    | undefined;
 }
 
 export interface Playing {
@@ -52,6 +56,8 @@ export interface Playing {
   marks?(): Marks | null;
   vector?(): string;
   score?(): Score;
+  /** The glimpses of a driver's own frames. */
+  glimpses?(): Promise<Glimpses[]>;
   swap?(program: Program): Promise<void>;
   /** For a driver that has frames of its own. */
   play?(playing: boolean): void;

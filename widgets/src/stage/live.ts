@@ -37,7 +37,7 @@ export async function playLive(
     const frames = Math.round(owed / period);
     if (frames < 1 || turn !== mine) continue;
     owed -= frames * period;
-    await show.runFrame(show.frame < 0 ? 0 : show.frame + frames, 0, []);
+    await show.runFrame(show.frame < 0 ? 0 : show.frame + frames, 0);
     if (count++ % 30 === 0) notify({ extent: show.layout().extent });
   }
 }

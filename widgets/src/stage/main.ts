@@ -45,7 +45,7 @@ const calls: StageCalls = {
     await new Promise(realFrame);
   },
   sound: (from, to) => show.sound(from, to),
-  report: async () => show.report(),
+  report: () => show.report(),
   play: async (playing) => void playLive(playing, show, backstage, notify),
   hear: async (features) => show?.ears?.hear(features),
   async swap(program) {

@@ -23,6 +23,9 @@ export class Shortcuts {
   private frame = 0;
   private unseen = false;
   private wrong = false;
+  /** While glimpsing, what would be left out is drawn this many pixels square. */
+  private side = 0;
+  drawnSmall: Context | undefined;
 
   /** Takes a context as it is made. */
   watch(gl: Context) {
@@ -38,6 +41,7 @@ export class Shortcuts {
         if (surface.cleared[1] !== this.frame) surface.cleared = [surface.cleared[1], this.frame];
       }
       if (!leavesOut()) original(mask);
+      else inSmall(() => original(mask));
     });
     const leavesOut = () => {
       const [before, last] = surface.cleared;
@@ -46,7 +50,24 @@ export class Shortcuts {
       surface.incomplete ||= skip;
       return skip;
     };
-    for (const name of DRAWS) wrap(gl, name, (original, args) => leavesOut() || original(...args));
+    const inSmall = (draw: () => void) => {
+      if (!this.side || gl.isEnabled(gl.SCISSOR_TEST)) return;
+      const [x, y, width, height] = gl.getParameter(gl.VIEWPORT);
+      const box: [number, number, number, number] = gl.getParameter(gl.SCISSOR_BOX);
+      gl.viewport(0, 0, this.side, this.side);
+      gl.scissor(0, 0, this.side, this.side);
+      gl.enable(gl.SCISSOR_TEST);
+      draw();
+      gl.disable(gl.SCISSOR_TEST);
+      gl.scissor(...box);
+      gl.viewport(x, y, width, height);
+      this.drawnSmall = gl;
+    };
+    for (const name of DRAWS) {
+      wrap(gl, name, (original, args) =>
+        leavesOut() ? inSmall(() => original(...args)) : original(...args),
+      );
+    }
     for (const name of READS) {
       wrap(gl, name, (original, args) => {
         const source =
@@ -58,7 +79,9 @@ export class Shortcuts {
     for (const name of ["texImage2D", "texSubImage2D"]) this.watchArguments(gl, name);
   }
 
-  beginFrame(frame: number, unseen: boolean) {
+  beginFrame(frame: number, unseen: boolean, glimpseSide: number) {
+    this.side = glimpseSide;
+    this.drawnSmall = undefined;
     this.frame = frame;
     this.unseen = unseen;
   }

@@ -7,6 +7,8 @@ import { Ears } from "./ears";
 import { type Faults, lineIn } from "./faults";
 import { perform } from "./gestures";
 import { installLoopGuard } from "./guard";
+import { SIDE } from "./inspection/glimpses";
+import { Inspector } from "./inspection/inspector";
 import { measure, pinLoneCanvas } from "./layout";
 import type { Loading } from "./loading";
 import { isOversize } from "./oversize";
@@ -37,6 +39,8 @@ export class Show {
   ears: Ears | undefined;
   private camera = new Camera();
   private origin = 0;
+  private inspector: Inspector | undefined;
+  private pictures = 0;
 
   constructor(
     readonly job: Job,
@@ -57,6 +61,7 @@ export class Show {
     // Setting CSS variables restyles the page, so it is done only for code that reads them.
     const styled = JSON.stringify(job.ears && job.program).includes("--audio-");
     if (job.ears) this.ears = new Ears(job.ears, this.backstage.sound, styled);
+    if (job.capture?.inspect) this.inspector = new Inspector(job.capture.inspect);
     try {
       this.playing = await liminalDriver(this.lend());
     } catch (error) {
@@ -76,13 +81,20 @@ export class Show {
   async advance(step: Step): Promise<Shot> {
     const { faults, shortcuts } = this.backstage;
     const deadline = realNow() + CHECK_IN_MS;
-    const done = () => this.frame >= step.frame || faults.fatal;
+    const enough = realNow() + (step.patience ?? Number.POSITIVE_INFINITY);
+    const done = () => this.frame >= step.frame || faults.fatal || realNow() > enough;
+    const [from, to] = step.glimpse ?? [0, -1];
     while (!done() && realNow() < deadline) {
       const next = this.frame + 1;
       const unseen =
         step.frame - next + (step.picture === "none" ? (step.due ?? Number.POSITIVE_INFINITY) : 0);
       const gestures = step.gestures.filter((gesture) => gesture.frame === next);
-      await this.runFrame(next, this.job.capture?.shortcuts ? unseen : 0, gestures);
+      await this.runFrame(
+        next,
+        this.job.capture?.shortcuts ? unseen : 0,
+        gestures,
+        from <= next && next <= to,
+      );
     }
     // The browser reports a rejected promise one task later.
     await nextTask();
@@ -101,6 +113,7 @@ export class Show {
     else if (this.job.capture && (step.picture === "png" || step.picture === "jpeg")) {
       const format = faults.fatal ? "png" : step.picture;
       picture = this.camera.shoot(layout, this.job.capture, format, this.ears?.look);
+      this.inspector?.text.take(this.pictures++, layout.extent);
     }
     return { frame: Math.max(this.frame, 0), picture, extent: layout.extent, faults: faults.all };
   }
@@ -109,23 +122,33 @@ export class Show {
     return this.playing.sound?.(from, to) ?? this.backstage.sound.samples(from, to);
   }
 
-  report(): Report {
+  async report(): Promise<Report> {
+    const inspection = this.inspector?.report(this.backstage.faults.fatal) ?? null;
+    inspection?.glimpses.push(...((await this.playing.glimpses?.()) ?? []));
     return {
       logs: this.backstage.faults.logs,
       marks: this.playing.marks?.() ?? null,
       notes: this.backstage.sound.notes,
       vector: this.playing.vector?.() ?? null,
       score: this.playing.score?.() ?? null,
+      inspection,
     };
   }
 
-  async runFrame(index: number, due: number, gestures: Gesture[]) {
+  async runFrame(index: number, due: number, gestures: Gesture[] = [], glimpsed = false) {
     const { clock, faults, shortcuts, sound } = this.backstage;
     const seconds = index / this.job.fps;
     this.frame = index;
     faults.frame = index + 1;
-    shortcuts?.beginFrame(index, due > 0);
+    const glimpser = glimpsed ? this.inspector?.glimpser : undefined;
+    const glimpse = glimpser && {
+      side: SIDE,
+      read: (gl: WebGLRenderingContext) => glimpser.read(gl, index),
+    };
+    shortcuts?.beginFrame(index, due > 0, glimpse?.side ?? 0);
+    this.inspector?.text.nextFrame(due === 0);
     await sound.advanceTo(seconds);
+    const began = realNow();
     this.listen(seconds, due);
     await clock.runTimers(this.origin + seconds * 1000);
     for (const gesture of gestures) {
@@ -133,14 +156,17 @@ export class Show {
     }
     clock.runFrameCallbacks();
     try {
-      await this.playing.tick?.({ index, seconds, due, gestures });
+      await this.playing.tick?.({ index, seconds, due, gestures, glimpse });
     } catch (error) {
       faults.thrown(error);
     }
     await nextTask();
+    this.inspector?.frameDone(realNow() - began);
     if (this.job.capture) await this.settle();
     const poked = gestures.length > 0 && document.querySelector("input, select, details");
     if (clock.seekAnimations() || poked) this.camera.stale = true;
+    if (shortcuts?.drawnSmall) glimpse?.read(shortcuts.drawnSmall);
+    glimpser?.take(index, this.ears?.look);
   }
 
   private listen(seconds: number, due: number) {

@@ -5,8 +5,8 @@ import { fill, h, setIcon } from "./dom";
 import { LiveSet, type Venue } from "./live-set";
 import { Microphone } from "./microphone";
 import { codeEditor, findingRow, parameterRows } from "./panels";
-import { isHeard, Player } from "./player";
-import type { About, Edit, State } from "./state";
+import { Player } from "./player";
+import type { About, Edit, Finding, State } from "./state";
 import styles from "./viewer.css";
 
 function verdict({ works, score }: About) {
@@ -91,8 +91,9 @@ export function render({ model, el }: RenderProps<State>) {
 
   const showAbout = () => {
     const about = model.get("about");
-    const errors = about.findings.filter((finding) => finding.severity === "error");
-    const advice = about.findings.filter((finding) => finding.severity !== "error");
+    const urgent = ({ severity, rule }: Finding) => severity === "error" || rule === "flashing";
+    const errors = about.findings.filter(urgent);
+    const advice = about.findings.filter((finding) => !urgent(finding));
     fill(status, verdict(about));
     fill(problems, ...errors.map(findingRow));
     fill(findings.panel, ...advice.map(findingRow));
@@ -125,10 +126,10 @@ export function render({ model, el }: RenderProps<State>) {
       bundles[name] = await textOf(await carrierOf(model, name));
     }
     if (piece.id !== model.get("piece").id) return;
-    const { held, title, poster, works } = model.get("about");
+    const { held, title, description, poster, works } = model.get("about");
     microphone.offer(piece.job.ears?.hears === "microphone");
     const wasPlaying = player.wanted;
-    if (wasPlaying && piece.job.program.swaps && works === false) {
+    if (wasPlaying && piece.job.program.swaps && (works === false || held)) {
       problems.append(
         findingRow({ severity: "advice", message: "The last good version plays on.", line: null }),
       );
@@ -136,9 +137,14 @@ export function render({ model, el }: RenderProps<State>) {
     }
     if (player.swap(piece.job)) return play(true);
     play(false);
-    player.load(piece.job, bundles, title || "Your sketch", poster);
+    player.load(
+      piece.job,
+      bundles,
+      [title || "Your sketch", description].filter(Boolean).join(". "),
+      poster,
+    );
     // Sound never starts unasked, but an edit does not stop it.
-    play(!held && (!isHeard(piece.job) || wasPlaying));
+    play(!held && (wasPlaying || player.startsByItself));
   };
 
   model.on("change:about", showAbout);

@@ -6,9 +6,10 @@ import { h } from "./dom";
 /** Browsers allow about 16 WebGL contexts, so only this many pieces stay loaded out of view. */
 const MAX_RESTING = 6;
 const MAX_HEIGHT = 900;
+const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const resting = new Set<Player>();
 
-export const isHeard = (job: Job) => job.program.sounds || Boolean(job.ears?.address);
+const isHeard = (job: Job) => job.program.sounds || Boolean(job.ears?.address);
 
 export class Player {
   /** Stands in for a piece that waits for a click. */
@@ -74,6 +75,11 @@ export class Player {
     this.restart();
   }
 
+  /** Sound waits to be asked, and so does motion for someone who prefers less of it. */
+  get startsByItself() {
+    return !(this.piece && isHeard(this.piece.job)) && !lessMotion.matches;
+  }
+
   restart() {
     this.unload();
     this.layOut();
@@ -93,7 +99,8 @@ export class Player {
   private sync() {
     // Sound carries on out of view.
     const playing = this.wanted && (this.visible || Boolean(this.piece && isHeard(this.piece.job)));
-    if (playing && !this.sandbox) this.open();
+    const asStill = lessMotion.matches && this.visible && this.poster.hidden;
+    if ((playing || asStill) && !this.sandbox) this.open();
     if (this.started) this.sandbox?.call("play", playing);
     resting.delete(this);
     if (this.sandbox && !this.visible && !playing) resting.add(this);
@@ -108,6 +115,7 @@ export class Player {
       sandbox.fit(job, this.scale);
       const density = job.program.pixel_bound ? 1 : devicePixelRatio;
       await sandbox.call("start", { ...loaded(job, bundles), density, epoch: Date.now() });
+      if (lessMotion.matches && !this.wanted) await this.holdStill(sandbox, job);
       this.started = true;
       this.sync();
     });
@@ -126,6 +134,13 @@ export class Player {
     this.poster.hidden = true;
     this.element.append(sandbox.frame);
     this.layOut();
+  }
+
+  /** Runs two seconds out of sight, as many pieces have nothing to show in their first frame. */
+  private async holdStill(sandbox: Sandbox, { fps }: Job) {
+    sandbox.frame.style.opacity = "0";
+    await sandbox.call("advance", { frame: 2 * fps, gestures: [], picture: "none" });
+    sandbox.frame.style.opacity = "";
   }
 
   private unload() {

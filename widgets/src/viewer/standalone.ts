@@ -26,4 +26,4 @@ player.onfault = (fault) => {
 };
 player.poster.onclick = () => player.play(true);
 player.load(job, bundles, document.title, poster);
-player.play(poster === null);
+player.play(poster === null && player.startsByItself);

@@ -26,7 +26,9 @@ export interface About {
   works: boolean | null;
   score: number | null;
   findings: Finding[];
-  /** It froze the page that checked it, so it waits for a click. */
+  /** What it looks like, in words. */
+  description: string;
+  /** It flashes, or it froze the page that checked it, so it waits for a click. */
   held: boolean;
   /** A data URL, for a piece that does not start by itself. */
   poster: string | null;

@@ -116,13 +116,31 @@ export function mountSynth(hydra: Synth, stage: Stage) {
   const hasFeedback = watchFeedback(hydra);
   let skipping = false;
   let skipped = false;
-  wrap(gl, "drawArrays", (original, args) => skipping || original(...args));
+  let small: Frame["glimpse"];
+  let drawingSmall = false;
+  // The first output alone is drawn small. Hydra's shaders divide by the resolution that they get.
+  wrap(hydra.o[0], "tick", (original, [props]) => {
+    drawingSmall = Boolean(small);
+    original(small ? { ...props, resolution: [small.side, small.side] } : props);
+    drawingSmall = false;
+  });
+  wrap(gl, "drawArrays", (original, args) => {
+    if (!skipping) return original(...args);
+    if (!gl || !small || !drawingSmall) return;
+    const [x, y, wide, high] = gl.getParameter(gl.VIEWPORT);
+    gl.viewport(0, 0, small.side, small.side);
+    original(...args);
+    gl.viewport(x, y, wide, high);
+    small.read(gl);
+  });
 
-  return ({ index, due }: Frame, elapsed: number) => {
+  return ({ index, due, glimpse }: Frame, elapsed: number) => {
     const remembers = Boolean(program.settings.usesPrev) || hasFeedback();
     if (remembers && skipped) stage.spoil();
     // Without feedback, a picture takes a frame to pass through each output.
-    skipping = index > 0 && !remembers && due > Number(program.settings.lag);
+    const lag = Number(program.settings.lag);
+    skipping = index > 0 && !remembers && due > lag && !(glimpse && lag > 0);
+    small = skipping ? glimpse : undefined;
     skipped ||= skipping;
     hydra.tick(elapsed);
   };

@@ -1,0 +1,34 @@
+"""Alt text, from what was measured."""
+
+import numpy as np
+
+from ._critic import place
+from ._evidence import Evidence
+from ._wishes import name_of_hue
+
+
+def describe(evidence: Evidence) -> str:
+    sentences = [_picture(evidence)] if evidence.shows else []
+    if words := " ".join(
+        dict.fromkeys(
+            each.text for each in evidence.capture.inspection.lettering if len(each.text) > 1
+        )
+    ):
+        sentences.append(f"It reads: {words[:120]}.")
+    if evidence.audible:
+        score = evidence.capture.score
+        sentences.append(
+            f"Music at {score.tempo:.0f} bpm." if score and score.notes else "It has sound."
+        )
+    return " ".join(sentences)
+
+
+def _picture(evidence: Evidence) -> str:
+    lightness = float(evidence.lab[..., 0].mean())
+    tone = "dark " if lightness < 0.4 else "light " * (lightness > 0.75)
+    strongest = (each for each in np.argsort(-evidence.hues)[:4] if evidence.hues[each] > 0.0005)
+    names = list(dict.fromkeys(name_of_hue(10 * each + 5) for each in strongest))[:2]
+    weight = evidence.weight
+    x, y = (each.argmax() / len(each) for each in (weight.sum(0), weight.sum(1)))
+    how = "fills the canvas" if evidence.marked.mean() > 0.45 else f"is busiest at {place(x, y)}"
+    return f"A {tone}{'moving' if evidence.moves else 'still'} picture in {' and '.join(names) or 'greys'} that {how}."

@@ -1,0 +1,123 @@
+// Thumbnails of consecutive frames, which show flashing and jitter at little cost.
+import type { Glimpses, Look } from "../../protocol";
+
+export const SIDE = 32;
+const MOST_ELEMENTS = 200;
+
+type Context = WebGLRenderingContext | WebGL2RenderingContext;
+
+class Strip {
+  private pen = new OffscreenCanvas(SIDE, SIDE).getContext("2d", { willReadFrequently: true });
+  readonly frames: number[] = [];
+  private pixels: Uint8ClampedArray[] = [];
+
+  constructor(private painted: boolean) {}
+
+  add(frame: number, pixels: Uint8ClampedArray) {
+    this.frames.push(frame);
+    this.pixels.push(pixels);
+  }
+
+  paint(frame: number, draw: (pen: OffscreenCanvasRenderingContext2D) => void) {
+    if (!this.pen) return;
+    this.pen.reset();
+    this.pen.fillStyle = "#fff";
+    this.pen.fillRect(0, 0, SIDE, SIDE);
+    draw(this.pen);
+    this.add(frame, this.pen.getImageData(0, 0, SIDE, SIDE).data);
+  }
+
+  /** Nothing, if the picture never changed. */
+  report(): Glimpses[] {
+    const [first] = this.pixels;
+    if (this.pixels.every((each) => each.every((level, i) => level === first?.[i]))) return [];
+    const bytes = this.pixels.map((each) => Reflect.apply(String.fromCharCode, null, each));
+    return [{ frames: this.frames, base64: btoa(bytes.join("")), painted: this.painted }];
+  }
+}
+
+export class Glimpser {
+  private canvas = new Strip(false);
+  private webgl = new Strip(false);
+  private page = new Strip(true);
+  private watching = false;
+  private changing = new Set<Element>();
+  private observer = new MutationObserver((changes) => {
+    for (const { target, addedNodes } of changes) {
+      for (const node of [target, ...addedNodes]) this.note(node);
+    }
+  });
+
+  /** Takes the corner that a driver, or the shortcuts, drew small in place of the whole picture. */
+  read(gl: Context, frame: number) {
+    const pixels = new Uint8ClampedArray(SIDE * SIDE * 4);
+    const { readPixels } = Object.getPrototypeOf(gl) as Context;
+    Reflect.apply(readPixels, gl, [
+      0,
+      0,
+      SIDE,
+      SIDE,
+      gl.RGBA,
+      gl.UNSIGNED_BYTE,
+      new Uint8Array(pixels.buffer),
+    ]);
+    this.webgl.add(frame, pixels);
+  }
+
+  take(frame: number, look: Look | undefined) {
+    if (!this.watching) {
+      this.watching = true;
+      this.observer.observe(document, { subtree: true, attributes: true, childList: true });
+      for (const smil of document.querySelectorAll("animate, animateTransform, set"))
+        this.note(smil.parentNode);
+    }
+    for (const { effect } of document.getAnimations())
+      this.note((effect as KeyframeEffect | null)?.target);
+    const styled = [...this.changing].some((each) => !(each instanceof HTMLCanvasElement));
+    if (styled || look) this.page.paint(frame, (pen) => this.sketchPage(pen, look));
+
+    const area = (each: HTMLCanvasElement) => each.offsetWidth * each.offsetHeight;
+    const [largest] = [...document.querySelectorAll("canvas")]
+      .filter(area)
+      .sort((a, b) => area(b) - area(a));
+    // Once WebGL has been drawn small, the canvas no longer holds the picture.
+    if (!largest?.width || !largest.height || this.webgl.frames.length > 0) return;
+    this.canvas.paint(frame, (pen) => {
+      pen.fillStyle = getComputedStyle(document.body).backgroundColor;
+      pen.fillRect(0, 0, SIDE, SIDE);
+      if (look) pen.filter = look.filter;
+      pen.drawImage(largest, 0, 0, SIDE, SIDE);
+    });
+  }
+
+  report() {
+    return [this.canvas, this.webgl, this.page].flatMap((strip) => strip.report());
+  }
+
+  private note(node: Node | null | undefined) {
+    if (node instanceof Element && this.changing.size < MOST_ELEMENTS) this.changing.add(node);
+  }
+
+  /** Screenshots are too slow for this, so each element that changes is a box of its colour. */
+  private sketchPage(pen: OffscreenCanvasRenderingContext2D, look: Look | undefined) {
+    const whole = new DOMRect(0, 0, innerWidth, innerHeight);
+    pen.scale(SIDE / innerWidth, SIDE / innerHeight);
+    const roots: Element[] = [document.documentElement, document.body];
+    for (const element of new Set([...roots, ...this.changing])) {
+      const style = getComputedStyle(element);
+      if (style.visibility !== "visible") continue;
+      const box = roots.includes(element) ? whole : element.getBoundingClientRect();
+      const bare = style.backgroundColor === "rgba(0, 0, 0, 0)";
+      if (bare && roots.includes(element)) continue;
+      const own =
+        element instanceof SVGElement ? style.fill : bare ? style.color : style.backgroundColor;
+      // What has no colour of its own still shows when it comes and goes.
+      pen.fillStyle = "#888";
+      pen.fillStyle = own;
+      pen.globalAlpha =
+        Number(style.opacity) * (bare && !(element instanceof SVGElement) ? 0.5 : 1);
+      pen.filter = style.filter === "none" ? (look?.filter ?? "none") : style.filter;
+      pen.fillRect(box.x, box.y, box.width, box.height);
+    }
+  }
+}
