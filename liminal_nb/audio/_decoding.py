@@ -48,9 +48,7 @@ def _blocks_of_file(path: str | PathLike[str]) -> Blocks:
     try:
         with (
             path.open("rb") as file,
-            av.open(
-                file, "r", options={"format_whitelist": _CONTAINERS}, metadata_errors="ignore"
-            ) as box,
+            av.open(file, "r", options={"format_whitelist": _CONTAINERS}) as box,
         ):
             if not box.streams.audio:
                 raise InputError(f"{path} has no sound in it. Choose an audio file.")

@@ -105,4 +105,4 @@ def _frame(image: Image.Image, stream: Any) -> Any:
     palette = np.full((256, 4), 255, np.uint8)
     colours = np.array(indexed.getpalette(), np.uint8).reshape(-1, 3)
     palette[: len(colours), 1:] = colours
-    return av.VideoFrame.from_ndarray((np.asarray(indexed), palette), "pal8")  # type: ignore[arg-type]
+    return av.VideoFrame.from_ndarray((np.asarray(indexed), palette), "pal8")

@@ -4,21 +4,23 @@ import type { Glimpses, Look } from "../../protocol";
 export const SIDE = 32;
 const MOST_ELEMENTS = 200;
 
+type Pixels = Uint8Array | Uint8ClampedArray;
 type Context = WebGLRenderingContext | WebGL2RenderingContext;
 
 class Strip {
-  private pen = new OffscreenCanvas(SIDE, SIDE).getContext("2d", { willReadFrequently: true });
+  private pen: OffscreenCanvasRenderingContext2D | null = null;
   readonly frames: number[] = [];
-  private pixels: Uint8ClampedArray[] = [];
+  private pixels: Pixels[] = [];
 
   constructor(private painted: boolean) {}
 
-  add(frame: number, pixels: Uint8ClampedArray) {
+  add(frame: number, pixels: Pixels) {
     this.frames.push(frame);
     this.pixels.push(pixels);
   }
 
   paint(frame: number, draw: (pen: OffscreenCanvasRenderingContext2D) => void) {
+    this.pen ??= new OffscreenCanvas(SIDE, SIDE).getContext("2d", { willReadFrequently: true });
     if (!this.pen) return;
     this.pen.reset();
     this.pen.fillStyle = "#fff";
@@ -40,6 +42,7 @@ export class Glimpser {
   private canvas = new Strip(false);
   private webgl = new Strip(false);
   private page = new Strip(true);
+  private unread: (() => void)[] = [];
   private watching = false;
   private changing = new Set<Element>();
   private observer = new MutationObserver((changes) => {
@@ -50,18 +53,24 @@ export class Glimpser {
 
   /** Takes the corner that a driver, or the shortcuts, drew small in place of the whole picture. */
   read(gl: Context, frame: number) {
-    const pixels = new Uint8ClampedArray(SIDE * SIDE * 4);
     const { readPixels } = Object.getPrototypeOf(gl) as Context;
-    Reflect.apply(readPixels, gl, [
-      0,
-      0,
-      SIDE,
-      SIDE,
-      gl.RGBA,
-      gl.UNSIGNED_BYTE,
-      new Uint8Array(pixels.buffer),
-    ]);
+    const into = (place: Uint8Array | number) =>
+      Reflect.apply(readPixels, gl, [0, 0, SIDE, SIDE, gl.RGBA, gl.UNSIGNED_BYTE, place]);
+    const pixels = new Uint8Array(SIDE * SIDE * 4);
     this.webgl.add(frame, pixels);
+    if (!("PIXEL_PACK_BUFFER" in gl)) return into(pixels);
+    // Into a buffer, so that the piece need not wait for each frame to be drawn.
+    const buffer = gl.createBuffer();
+    const bound = (use: () => void) => {
+      gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
+      use();
+      gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
+    };
+    bound(() => {
+      gl.bufferData(gl.PIXEL_PACK_BUFFER, pixels.length, gl.STATIC_COPY);
+      into(0);
+    });
+    this.unread.push(() => bound(() => gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, pixels)));
   }
 
   take(frame: number, look: Look | undefined) {
@@ -91,6 +100,7 @@ export class Glimpser {
   }
 
   report() {
+    for (const fetch of this.unread.splice(0)) fetch();
     return [this.canvas, this.webgl, this.page].flatMap((strip) => strip.report());
   }
 

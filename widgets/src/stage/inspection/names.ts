@@ -1,6 +1,5 @@
 // The names that the loaded libraries really have.
 
-const BROWSERS_OWN = new Set(Object.getOwnPropertyNames(window));
 const LIBRARIES = ["p5", "THREE", "Tone", "strudel", "gsap", "Math"];
 
 /** Of names such as `circle` or `THREE.Mesh`, those that are not defined. */
@@ -25,7 +24,7 @@ function namesOf(owner: unknown) {
 
 /** The globals under "", each library's members under its name, and every method under ".". */
 export function vocabulary(): Record<string, string[]> {
-  const globals = Object.getOwnPropertyNames(window).filter((name) => !BROWSERS_OWN.has(name));
+  const globals = Object.keys(window).filter((name) => !name.startsWith("on"));
   const words: Record<string, string[]> = { "": globals };
   const methods = [Array, String, CanvasRenderingContext2D].flatMap((kind) =>
     namesOf(kind.prototype),
