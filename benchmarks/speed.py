@@ -14,13 +14,14 @@ from statistics import median
 
 import scratch
 from baseline import running_browser, watch
+from briefs import VARIED
 from corpus import Collection, collections
 
 import liminal_nb as lm
 
 CASES = Path(__file__).parent.parent / "tests" / "data" / "cases" / "works"
 CHECKED, WATCHED, REPEATS = 40, 5, 5
-BRIEFS = ("a calming blue particle system", "green waves", "a pink flower", "a bauhaus poster")
+FIRST_BRIEF = "a calming blue particle system"
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -64,11 +65,21 @@ def time_checks(collection: Collection) -> float:
 
 
 def time_making(baseline: float) -> None:
-    for brief in BRIEFS:
-        seconds = median(timed(partial(lm.create, brief, "p5", fresh=True)) for _ in range(REPEATS))
-        row(f"Warm keyless piece: {brief}", seconds, baseline, f"{seconds / baseline:.2f} B")
+    for domain in ("p5", "svg"):
+        lm.create(FIRST_BRIEF, domain)
+        times = {
+            brief: timed(partial(lm.create, brief, domain))
+            for each, brief in VARIED
+            if each == domain
+        }
+        slowest = max(times, key=times.__getitem__)
+        for what, seconds in (
+            ("median", median(times.values())),
+            (f"slowest ({slowest})", times[slowest]),
+        ):
+            row(f"Warm keyless {domain}, {what}", seconds, baseline, f"{seconds / baseline:.2f} B")
 
-    command = [sys.executable, "-m", "liminal_nb", "create", "p5", BRIEFS[0], "--fresh"]
+    command = [sys.executable, "-m", "liminal_nb", "create", "p5", FIRST_BRIEF, "--fresh"]
     cold = partial(subprocess.run, command, check=True, capture_output=True)
     seconds = median(timed(cold) for _ in range(REPEATS))
     row("Cold `liminal create`", seconds, baseline, f"{seconds / baseline:.2f} B")
@@ -91,7 +102,7 @@ def main(corpus: str, *only: str) -> None:
         for each in sorted([*collections(Path(corpus)), *particles], key=lambda each: each.domain)
         if (name := f"{each.domain}/{each.name}") in only or not only
     }
-    if not only:
+    if "p5/ref-1.x" in baselines:
         time_making(baselines["p5/ref-1.x"])
 
 

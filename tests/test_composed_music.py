@@ -55,7 +55,7 @@ def test_a_model_is_given_the_notes_and_held_to_them(model):
     )
     piece = lm.create("a tune in D dorian at 84 bpm", "strudel")
     assert "D dorian: D E F G A B C" in model.prompt(0)
-    assert "(F#, C#) are not in D dorian" in model.prompt(1)
+    assert "(C#, F#) are not in D dorian" in model.prompt(1)
     assert "It plays at 120 bpm" in model.prompt(2)
     assert piece.code.strip() == 'setcpm(21); $: note("d4 f4 a4 b4")'
 

@@ -68,17 +68,21 @@ def tempo_of(flux: Samples, onsets: Seconds) -> float | None:
     alike /= alike[0] + 1e-12
     periods = 60 * FRAME_RATE / _TEMPOS
 
+    def likeness(beats: Any) -> Any:
+        lags = np.outer(periods, beats)
+        return np.interp(lags, np.arange(len(alike)), alike, right=0).mean(axis=1)
+
     def fit(beats: Any) -> Any:
-        return np.interp(np.outer(periods, beats), np.arange(len(alike)), alike, right=0).mean(
-            axis=1
-        )
+        # A short clip overlaps itself less at long lags, which would favour fast tempos.
+        overlap = np.maximum(1 - np.outer(periods, beats) / len(alike), 0.05)
+        return likeness(beats) / overlap.mean(axis=1)
 
     # Every beat must fit; whole bars, and halves of beats, tell a beat from three sixteenths.
     score = fit(np.arange(1, 9)) + fit([2, 4, 8, 16]) + 0.5 * fit([0.25, 0.5])
     best = np.argmax(score * np.exp(-0.5 * np.square(np.log2(_TEMPOS / _LIKELIEST_TEMPO) / 1.2)))
     return (
         round(float(_TEMPOS[best]), 1)
-        if max(fit([1, 2, 3, 4])[best], fit([4, 8, 16])[best]) > 0.1
+        if max(likeness([1, 2, 3, 4])[best], likeness([4, 8, 16])[best]) > 0.1
         else None
     )
 

@@ -17,9 +17,8 @@ def read_image(given: Any) -> Image:
 
     try:
         if isinstance(given, str | PathLike | bytes):
-            given = Image.open(
-                io.BytesIO(given) if isinstance(given, bytes) else Path(given).expanduser()
-            )
+            file = given if isinstance(given, bytes) else Path(given).expanduser().read_bytes()
+            given = Image.open(io.BytesIO(file))
         image = ImageOps.exif_transpose(
             given if isinstance(given, Image.Image) else Image.fromarray(given)
         )

@@ -68,8 +68,10 @@ def write(path, samples, rate=44100, codec=None, layout="mono", format=None):
         ".aiff": "pcm_s16be",
     }
     with av.open(str(path), "w", format) as file:
-        stream = file.add_stream(codec or usual[Path(path).suffix.lower()], rate, layout=layout)
-        every = np.repeat(samples.astype(np.float32), len(stream.layout.channels))
+        codec = codec or usual[Path(path).suffix.lower()]
+        options = {"reservoir": "0"} if codec == "mp3" else {}
+        stream = file.add_stream(codec, rate, options, layout=layout)
+        every = np.repeat(samples.astype(np.float32), len(stream.codec_context.layout.channels))
         frame = av.AudioFrame.from_ndarray(every[None], "flt", layout)
         frame.sample_rate, frame.pts = rate, 0
         file.mux(stream.encode(frame))
@@ -84,7 +86,7 @@ def read(path):
         parts = [
             part.to_ndarray()[0] for frame in file.decode(stream) for part in floats.resample(frame)
         ]
-        return np.concatenate(parts), stream.rate
+        return np.concatenate(parts), stream.codec_context.rate
 
 
 def tempo_error(found, loop_seconds, beats):

@@ -1,9 +1,11 @@
 // The page that Python drives to capture a piece.
+import { heap } from "./heap";
 import type { Job, Rig, Shot, Step } from "./protocol";
 import { loaded, Sandbox } from "./sandbox";
 
 /** Playwright takes quadratic time over one long message, so long answers go in parts. */
 const PART = 2_000_000;
+const LITTER_BYTES = 24e6;
 
 const bundles: Record<string, string> = {};
 let spare: { key: string; sandbox: Promise<Sandbox> } | undefined;
@@ -11,6 +13,7 @@ let current: Sandbox;
 let size: number | null = null;
 let ahead: Promise<Shot> | undefined;
 let unsent = "";
+let swept = 0;
 
 function open(rig: Rig): Promise<Sandbox> {
   return new Promise((resolve) => {
@@ -36,6 +39,13 @@ async function hide() {
   if (style.left === "-100000px" || style.visibility) return;
   style.visibility = "hidden";
   await new Promise(requestAnimationFrame);
+}
+
+/** Garbage that one piece leaves would hide the growth of the next one's heap. */
+function sweep() {
+  if (heap() - swept < LITTER_BYTES) return;
+  Reflect.get(window, "gc")();
+  swept = heap();
 }
 
 const calls = {
@@ -91,6 +101,7 @@ const calls = {
     // After the answer has left, so that Python works on the frames meanwhile.
     setTimeout(() => {
       used.close();
+      sweep();
       spareFor(next);
     });
     return report;

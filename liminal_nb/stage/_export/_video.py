@@ -65,19 +65,19 @@ def write_video(order: Order, path: Path) -> None:
     ):
         first = next(images)
         video: Any = file.add_stream(kind.video, fps, options=kind.video_options)
-        video.pix_fmt = kind.pixels
-        video.width, video.height = first.size
+        codec = video.codec_context
+        codec.pix_fmt = kind.pixels
+        codec.width, codec.height = first.size
         if kind.audio:
             # Its colour is kept for squares of four pixels, so the sides must be even.
-            video.width, video.height = (side + side % 2 for side in first.size)
-            codec = video.codec_context
+            codec.width, codec.height = (side + side % 2 for side in first.size)
             codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
         audio: Any = None
         if samples is not None and kind.audio:
             audio = file.add_stream(kind.audio, SAMPLE_RATE, layout="stereo", bit_rate=192_000)
 
         for index, image in enumerate(chain([first], images)):
-            frame = _frame(image, video)
+            frame = _frame(image, codec)
             frame.pts, frame.time_base = index, Fraction(1, fps)
             file.mux(video.encode(frame))
             start, end = (each * SAMPLE_RATE // fps for each in (index, index + 1))
@@ -93,13 +93,13 @@ def write_video(order: Order, path: Path) -> None:
             file.mux(stream.encode())
 
 
-def _frame(image: Image.Image, stream: Any) -> Any:
+def _frame(image: Image.Image, codec: Any) -> Any:
     import av
 
-    if stream.pix_fmt != "pal8":
-        padding = (0, stream.height - image.height), (0, stream.width - image.width), (0, 0)
+    if codec.pix_fmt != "pal8":
+        padding = (0, codec.height - image.height), (0, codec.width - image.width), (0, 0)
         frame = av.VideoFrame.from_ndarray(np.pad(np.asarray(image), padding, "edge"), "rgb24")
-        return frame.reformat(format=stream.pix_fmt, dst_colorspace="ITU709")
+        return frame.reformat(format=codec.pix_fmt, dst_colorspace="ITU709")
     # Pillow dithers only against a palette that it is given.
     indexed = image.quantize(palette=image.quantize(255, Image.Quantize.FASTOCTREE))
     palette = np.full((256, 4), 255, np.uint8)

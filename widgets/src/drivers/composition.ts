@@ -74,6 +74,7 @@ globalThis.liminalDriver = async (stage) => {
     layers.map((layer, i) => open(stage, layer, i + 1, layer === music ? tell : () => {})),
   );
   sandboxes = opened.map(({ sandbox }) => sandbox);
+  const seen = sandboxes.filter((_, i) => layers[i]?.job.program.shows);
   const musicFirst = new Set([...sandboxes.filter((_, i) => layers[i] === music), ...sandboxes]);
   const length = Math.max(...opened.map((each) => each.length ?? 0));
   // With nothing to see, the first sound's own picture stands for them all.
@@ -85,6 +86,7 @@ globalThis.liminalDriver = async (stage) => {
     play(playing) {
       for (const sandbox of sandboxes) sandbox.call("play", playing);
     },
+    painted: () => Promise.all(seen.map((sandbox) => sandbox.call("painted"))),
     async tick({ index, due, gestures, glimpse }) {
       if (!music && stage.ears) tell(stage.ears.heard);
       if (!capture) return;

@@ -61,6 +61,7 @@ export interface Playing {
   swap?(program: Program): Promise<void>;
   /** For a driver that has frames of its own. */
   play?(playing: boolean): void;
+  painted?(): Promise<unknown>;
   sound?(from: number, to: number): Promise<Float32Array<ArrayBuffer>>;
 }
 

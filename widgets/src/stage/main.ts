@@ -43,6 +43,7 @@ const calls: StageCalls = {
   advance: (step) => show.advance(step),
   async painted() {
     await new Promise(realFrame);
+    await show.playing.painted?.();
   },
   sound: (from, to) => show.sound(from, to),
   report: () => show.report(),

@@ -1,4 +1,5 @@
 // What a check measures besides its pictures and its sound.
+import { heap } from "../../heap";
 import type { Inspection } from "../../protocol";
 import { Glimpser } from "./glimpses";
 import { TextWatch } from "./lettering";
@@ -9,7 +10,6 @@ const SUSPECT_BYTES = 16e6;
 const collect: (() => void) | undefined = Reflect.get(window, "gc");
 Reflect.set(window, "gc", undefined);
 
-const heap = (): number => Reflect.get(performance, "memory")?.usedJSHeapSize ?? 0;
 const elements = () => document.getElementsByTagName("*").length;
 
 export class Inspector {
