@@ -1,6 +1,6 @@
 """Makes keyless pieces for briefs, and measures whether they do as they were told.
 
-Usage: python benchmarks/briefs.py sheets OUT | readme | colours | pace
+Usage: python benchmarks/briefs.py sheets OUT | readme | colours [SEED] | pace
 """
 
 import time
@@ -64,9 +64,9 @@ def readme() -> None:
     save_sheet(tiles, ROOT / "docs/keyless.jpg", columns=5, side=300)
 
 
-def colours() -> None:
+def colours(seed: str = "0") -> None:
     """A colour dominates if over half of the picture's chroma is in its range of hues."""
-    random, misses, count = Random(0), 0, 0
+    random, misses, count = Random(seed), 0, 0
     for name, (low, high) in HUES.items():
         for domain in (*PICTURES, *PICTURES[:3], "p5"):
             brief = random.choice(("{} in {}", "{1} {0}", "slow {}, mostly {}")).format(

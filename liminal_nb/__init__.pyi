@@ -3,6 +3,8 @@ from . import conversation as conversation
 from . import guardrails as guardrails
 from . import music as music
 from . import plugins as plugins
+from .brain import PERSONAS as PERSONAS
+from .brain import Persona as Persona
 from .brain import brief as brief
 from .core import BrowserError as BrowserError
 from .core import Capture as Capture
@@ -27,5 +29,7 @@ from .studio import calibrate as calibrate
 from .studio import compose as compose
 from .studio import create as create
 from .studio import critique as critique
+from .studio import lessons as lessons
 from .studio import load as load
 from .studio import sketch as sketch
+from .studio import stats as stats

@@ -155,7 +155,7 @@ def test_m5_stops_a_run_at_its_budget_with_the_best_so_far(model):
     run = lm.create("ink", "p5").run
     assert (run.calls, run.outcome, run.problem[:29]) == (
         2,
-        "cut-short",
+        "best",
         "M5: The budget of 2 calls is ",
     )
     assert not of_the_run(model, "M5", fenced(GOOD))
@@ -302,7 +302,7 @@ def test_m16_the_log_shows_any_change(model, tmp_path, capsys, tampering, positi
 def test_m17_explains_what_went_in_and_why_this_one_won(model):
     model.says(fenced(BROKEN), fenced(GOOD))
     piece = lm.create("a flock in ink", "p5")
-    for words in ("custom:fake wrote it, in 2 calls", "It was shown: the flock technique", "1. It does not work. line 4", "Attempt 2 was the first to pass"):  # fmt: skip
+    for words in ("custom:fake wrote it, in 3 calls", "It was shown: the flock technique", "1. It does not work. line 4", "Attempt 2 was the first to pass"):  # fmt: skip
         assert words in repr(piece.explain())
     assert piece.run.findings == ()
 

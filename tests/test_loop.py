@@ -1,5 +1,8 @@
 """The loop, with a scripted model."""
 
+import re
+from datetime import date
+
 import pytest
 from support import BROKEN, DULL, GOOD, fenced
 from support.fake_model import Raw, chat_stream
@@ -94,10 +97,70 @@ def test_listeners_hear_the_run(model):
     lasting = [event for event in heard if not event.passing]
     assert [e.kind for e in lasting] == [
         "attempt",
+        "heartbeat",
         "retrieval",
         "model-call",
         "model-reply",
         "render",
         "critique",
+        "verify",
+        *["milestone"] * 4,
     ]
     assert tuple(lasting) == piece.run.events
+
+
+def test_a_worse_revision_loses_to_the_one_before(model):
+    paler = [DULL.replace("fill(130)", f"fill({grey})") for grey in (150, 140, 126)]
+    model.says(*map(fenced, paler))
+    piece = lm.create("a dot", "p5", max_iterations=3)
+    assert (piece.code.strip(), piece.run.milestones[-1]) == (paler[0].strip(), "on brief")
+    assert "fill(150)" in model.prompt(2)
+
+
+def test_a_repeated_error_starts_again_from_another_example(model):
+    model.says(fenced(BROKEN), fenced("\n" + BROKEN), fenced(GOOD))
+    run = lm.create("a flock of birds", "p5").run
+    assert [(each.round, each.causes, each.change) for each in run.recoveries] == [
+        (2, ("a repeated error",), "technique")
+    ]
+    assert "Flock" in model.prompt(0)
+    assert not re.search("Flock|noSuchThing", model.prompt(2))
+    assert run._repr_mimebundle_()["image/png"].startswith("iVBOR")
+
+
+def test_a_repeated_error_goes_to_another_listed_model(model):
+    model.says(fenced(BROKEN), fenced(BROKEN), fenced(GOOD))
+    run = lm.create("ink", "p5", model="custom:one, custom:two").run
+    assert run.recoveries[0].change == "model"
+    assert run.attempts[1].model == run.model != run.best.model
+
+
+def test_standing_still_goes_back_to_the_best_at_another_temperature(model):
+    model.says(fenced(DULL), fenced(DULL + "// the same\n"), fenced(GOOD))
+    run = lm.create("ink", "p5").run
+    assert run.recoveries[0].causes == ("near-identical frames", "flat scores")
+    assert [each.body["temperature"] for each in model.requests] == [0.7, 0.7, 1]
+    assert run.attempts[2].parents == (0,)
+
+
+def test_drifting_from_the_brief_has_it_put_anew(model):
+    blue, red = DULL.replace("fill(130)", "fill(90, 120, 170)"), GOOD.replace("(30)", "('red')")
+    model.says(fenced(blue), fenced(red), fenced(GOOD.replace("(30)", "('blue')")))
+    run = lm.create("blue marks", "p5").run
+    assert (run.recoveries[0].causes[0], run.attempts[2].parents) == (
+        "falling fidelity to the brief",
+        (0,),
+    )
+    assert "Above all, it must be this: blue marks" in model.prompt(2)
+    beats = [each.data["contract"] for each in run.events if each.kind == "heartbeat"]
+    assert beats == ["runs", "passes the gate", "passes the gate"]
+
+
+def test_the_model_is_grounded_once_and_sees_no_other_variable(model, shell):
+    shell.user_ns["diary"] = "my private thoughts"
+    model.says(fenced(GOOD))
+    lm.create("ink", "p5", size="300x200")
+    prompt = model.prompt(0)
+    assert prompt.count(f"Today is {date.today()}, in the time zone") == 1
+    assert re.search(r"It runs on p5 1\.11\.\d+\. The canvas is 300 by 200", prompt)
+    assert not re.search("diary|private", prompt)

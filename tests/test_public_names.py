@@ -8,9 +8,10 @@ def test_the_public_names_are_these():
     assert sorted(lm.__all__) == [
         "BrowserError", "Capture", "CreationError", "Critique", "ExportError", "Finding", "GuardrailError",
         "GuardrailWarning", "InputError",
-        "Interrupted", "LiminalError", "ModelError", "Piece", "Run", "StoreError", "ask", "audio", "board", "brief", "calibrate",
+        "Interrupted", "LiminalError", "ModelError", "PERSONAS", "Persona", "Piece", "Run", "StoreError", "ask", "audio", "board", "brief", "calibrate",
         "compose", "conversation",
-        "create", "critique", "guardrails", "listen", "load", "load_ipython_extension", "music", "plugins", "sketch",
+        "create", "critique", "guardrails", "lessons", "listen", "load", "load_ipython_extension", "music", "plugins", "sketch",
+        "stats",
     ]  # fmt: skip
     assert all(getattr(lm, name) for name in lm.__all__)
 

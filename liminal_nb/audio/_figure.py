@@ -8,20 +8,21 @@ import librosa
 import numpy as np
 from matplotlib.figure import Figure
 
+from liminal_nb.core.figures import GROUND, INK, QUIET, style_axes
+
 from ._frames import MELS, RATE
 from ._key import TONICS
 
 if TYPE_CHECKING:
     from ._analysis import Analysis
 
-_GROUND, _INK, _QUIET = "#14161f", "#e8e6f0", "#9093a3"
 _BAND_COLOURS = {"bass": "#f2836b", "mid": "#f2c46b", "treble": "#7cc4f2"}
 _COLUMNS = 1200
 _MOST_TICKS = 400
 
 
 def figure_of(analysis: Analysis) -> Figure:
-    figure = Figure((9, 5), facecolor=_GROUND, layout="constrained")
+    figure = Figure((9, 5), facecolor=GROUND, layout="constrained")
     spectrum, levels, notes = figure.subplots(3, sharex=True, height_ratios=[5, 2.6, 2.8])
     end = max(analysis.duration, 0.01)
     stride = max(1, len(analysis.loudness) // _COLUMNS)
@@ -49,7 +50,7 @@ def figure_of(analysis: Analysis) -> Figure:
     for name, marker, height in (("onsets", "|", 7), ("beats", "v", 15)):
         if 0 < len(moments := getattr(analysis, name)) <= _MOST_TICKS:
             heights = np.full(len(moments), loudest + height)
-            levels.plot(moments, heights, marker, color=_INK, markersize=3.5, label=name)
+            levels.plot(moments, heights, marker, color=INK, markersize=3.5, label=name)
     levels.set(ylim=(loudest - 60, loudest + 20), ylabel="dBFS")
 
     # By how loud it is, or the notes of near silence would look as strong as any.
@@ -67,19 +68,15 @@ def figure_of(analysis: Analysis) -> Figure:
     notes.set(xlim=(0, end), xlabel="seconds")
 
     for axes in (spectrum, levels, notes):
-        axes.set_facecolor(_GROUND)
-        axes.spines[:].set_visible(False)
-        axes.tick_params(colors=_QUIET, labelsize=7, length=0)
-        for label in (axes.xaxis.label, axes.yaxis.label):
-            label.set(color=_QUIET, fontsize=7)
+        style_axes(axes)
     figure.legend(
         loc="outside upper right",
         ncols=6,
         frameon=False,
         fontsize=7,
-        labelcolor=_QUIET,
+        labelcolor=QUIET,
         markerscale=1.5,
     )
     title = repr(analysis)[len("<Analysis: ") : -1].replace(", ", "  ·  ")
-    figure.suptitle(title, x=0.06, ha="left", color=_INK, fontsize=10)
+    figure.suptitle(title, x=0.06, ha="left", color=INK, fontsize=10)
     return figure

@@ -1,30 +1,51 @@
 """What Liminal knows about making things: techniques, palettes, notes and prompts."""
 
+from ._bandit import thompson
 from ._composer import Composition, compose
 from ._concepts import brief
 from ._knowledge import Note, notes_on
+from ._lessons import advice_of, lesson_from_fix, lesson_from_thought, pattern_of, second_thought
 from ._locked_palette import palette_of
 from ._meaning import can_search_by_meaning, install_model
-from ._prompts import Prompt, copy_prompts, overrides, prompt_for, question_prompt
-from ._techniques import example, techniques
-from ._tuning import improve, revise
+from ._personas import PERSONAS, Persona
+from ._prompts import (
+    Angle,
+    Prompt,
+    copy_prompts,
+    likely_code,
+    overrides,
+    prompt_for,
+    question_prompt,
+)
+from ._techniques import techniques
+from ._tuning import improve, revise, rework
 
 __all__ = [
+    "PERSONAS",
+    "Angle",
     "Composition",
     "Note",
+    "Persona",
     "Prompt",
+    "advice_of",
     "brief",
     "can_search_by_meaning",
     "compose",
     "copy_prompts",
-    "example",
     "improve",
     "install_model",
+    "lesson_from_fix",
+    "lesson_from_thought",
+    "likely_code",
     "notes_on",
     "overrides",
     "palette_of",
+    "pattern_of",
     "prompt_for",
     "question_prompt",
     "revise",
+    "rework",
+    "second_thought",
     "techniques",
+    "thompson",
 ]

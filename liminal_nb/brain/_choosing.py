@@ -11,6 +11,7 @@ from ._retrieval import CLOSE, keywords, relevance
 from ._techniques import Technique
 
 _AS_GOOD = 0.04
+_TASTE = 0.25
 _MOST_WORDS = 40
 
 
@@ -20,8 +21,10 @@ class Choice:
     close: bool
 
 
-def ranked(library: Sequence[Technique], wishes: Wishes, random: Random) -> list[Choice]:
-    """The techniques that the brief does not turn down, the likeliest first."""
+def ranked(
+    library: Sequence[Technique], wishes: Wishes, random: Random, taste: str = ""
+) -> list[Choice]:
+    """The techniques that the brief does not turn down, the likeliest first. `taste` decides close calls."""
     library = welcome(library, wishes) or library
     scores = [0.0] * len(library)
     for concept, weight in wishes.concepts:
@@ -33,9 +36,10 @@ def ranked(library: Sequence[Technique], wishes: Wishes, random: Random) -> list
     wants_words = bool(wishes.quoted) and not captioned
     order = [
         score
+        + _TASTE * liking
         + random.uniform(0, _AS_GOOD)
         + each.technique.letters * (1 if wants_words else 0 if each.close else -1)
-        for each, score in zip(choices, scores, strict=True)
+        for each, score, liking in zip(choices, scores, _scores(taste, library), strict=True)
     ]
     return [choices[i] for i in sorted(range(len(library)), key=order.__getitem__, reverse=True)]
 

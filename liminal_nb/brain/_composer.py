@@ -13,9 +13,10 @@ from liminal_nb.domains import Domain
 from . import _choosing, _parts, _retrieval
 from ._arranging import Arranger
 from ._techniques import Technique, techniques
-from ._tuning import STEP, with_numbers, with_palette, within
+from ._tuning import STEP, dials_left_free, with_numbers, with_palette, within
 
 _JITTER = 0.12
+_MOST_TRIES = 20
 _LAYERS = {"ground": "grounds", "finish": "finishes"}
 
 
@@ -26,17 +27,32 @@ class Composition:
 
 
 def compose(
-    brief: Brief, random: Random, *, rank: int = 0, using: Technique | None = None
+    brief: Brief, random: Random, *, rank: int = 0, using: Technique | None = None, bias: str = ""
 ) -> Composition:
-    """A piece from the likeliest technique or, with `rank`, from one further down, or `using` one."""
+    """A piece from the likeliest technique or, with `rank`, from one further down, or `using` one.
+
+    It leans toward the words of `bias` wherever the brief says nothing.
+    """
     domain, wishes = domains.registry[brief.domain], Wishes.read(brief.text)
     emit("retrieval", method=_retrieval.method())
-    made = [
-        _build(domains.registry[name], brief, wishes, random, using or rank)
-        for name in domain.made_of or [domain.name]
-    ]
-    code = domain.joined([each.code for each in made])
+    leaning = replace(wishes, **dials_left_free(wishes, bias))
+    for further in range(_MOST_TRIES if wishes.most_lines else 1):
+        made = [
+            _build(domains.registry[name], brief, leaning, random, using or rank + further, bias)
+            for name in domain.made_of or [domain.name]
+        ]
+        code = domain.joined([each.code for each in made])
+        if (
+            wishes.most_lines
+            and len((code := _compact(code, domain)).splitlines()) <= wishes.most_lines
+        ):
+            break
     return Composition(code, _account(made, domain, wishes))
+
+
+def _compact(code: str, domain: Domain) -> str:
+    """Without empty lines and lines of comment."""
+    return re.sub(r"(?m)^\s*(?://.*)?\n", "", code) if domain.is_code(code) else code
 
 
 def _account(made: list["_Built"], domain: Domain, wishes: Wishes) -> str:
@@ -68,11 +84,11 @@ class _Built:
 
 
 def _build(
-    domain: Domain, brief: Brief, wishes: Wishes, random: Random, which: int | Technique
+    domain: Domain, brief: Brief, wishes: Wishes, random: Random, which: int | Technique, bias: str
 ) -> _Built:
     if not (library := techniques(domain.name)):
         raise InputError(f"Without a model, Liminal cannot write {domain.title}. Name a model.")
-    choices = _choosing.ranked(library, wishes, random)
+    choices = _choosing.ranked(library, wishes, random, Wishes.read(bias).topic)
     choice = (
         choices[which % len(choices)] if isinstance(which, int) else _choosing.Choice(which, True)
     )

@@ -125,13 +125,11 @@ def _from_names(named: list[Tint], wishes: Wishes, random: Random) -> list[str]:
     spread = 0 if wishes.monochrome else random.uniform(8, 16)
 
     def darker(tint: Tint, lightness: float, vividness: float) -> str:
-        # Dark yellow is olive, so warm shadows lean to red. The rest lean to blue, as outdoors.
+        # Warm shadows lean to red. The rest lean to blue, as outdoors.
         lean = turn(tint[2], 20 if tint[2] < 108 else 270)
-        return to_hex(
-            lightness,
-            tint[1] * vividness,
-            tint[2] + min(max(lean, -spread), spread) * (1 + (70 < tint[2] < 108)),
-        )
+        # Dark yellow is olive or brown, and a ground of that would outweigh the marks.
+        vividness *= 1 - (70 < tint[2] < 108) * (0.85 - lightness)
+        return to_hex(lightness, tint[1] * vividness, tint[2] + min(max(lean, -spread), spread))
 
     def lighter(tint: Tint, lightness: float, vividness: float, leaning: float) -> str:
         lean = min(max(turn(tint[2], 95), -spread), spread) * leaning
@@ -141,7 +139,7 @@ def _from_names(named: list[Tint], wishes: Wishes, random: Random) -> list[str]:
     alone = len(named) == 1
     glow = min(body + 0.2, 0.92) if alone else min(max(high[0], body + 0.12), 0.9)
     return [
-        darker(low, 0.19, 0.32),
+        darker(low, 0.19, 0.26),
         darker(low, max(0.36, min(low[0], 0.82) - 0.26), 0.8),
         to_hex(body, *middle[1:]),
         lighter(high, glow, 0.7 if alone else 0.95, alone),

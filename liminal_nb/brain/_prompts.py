@@ -14,14 +14,17 @@ from jinja2.sandbox import SandboxedEnvironment
 from liminal_nb import domains, models, music, settings
 from liminal_nb.core import Attempt, Brief, Finding, InputError, emit, write_whole
 from liminal_nb.critics import Wishes
+from liminal_nb.store import Pattern
 
 from . import _choosing, _retrieval
+from ._grounding import grounding
 from ._knowledge import Note, notes_on
+from ._lessons import advice_of, recall
 from ._palette import asks_for_colours, palette
 from ._techniques import example, techniques
 
-# How many examples and notes a model of each tier is given, and the tokens that they may take
-_ALLOWANCES = {"tiny": (1, 0, 700), "small": (1, 3, 2000), "large": (2, 8, 6000)}
+# The examples, notes and lessons that each tier is given, and the tokens for the first two
+_ALLOWANCES = {"tiny": (1, 0, 1, 700), "small": (1, 3, 3, 2000), "large": (2, 8, 6, 6000)}
 _CHARACTERS_PER_TOKEN = 3
 _OWN = files(__package__) / "prompts"
 
@@ -30,44 +33,78 @@ _OWN = files(__package__) / "prompts"
 class Prompt:
     system: str
     task: str
-    examples: tuple[str, ...] = ()
+    examples: tuple[str, ...]
+    recalled: tuple[Pattern, ...]
 
 
-def prompt_for(brief: Brief, previous: Attempt | None, model: models.Model) -> Prompt:
+@dataclass(frozen=True)
+class Angle:
+    """How the brief is put this time."""
+
+    previous: Attempt | None = None
+    """The attempt to mend or improve."""
+    others: Sequence[Attempt] = ()
+    """Those to draw on."""
+    voice: str = ""
+    commitments: Sequence[str] = ()
+    patterns: Sequence[Pattern] = ()
+    """What has gone wrong in this domain before."""
+    reframed: bool = False
+    """Whether to lead with the brief, and ask for a new plan."""
+    rank: int = 0
+    """How many of the likeliest examples to pass over."""
+
+
+def prompt_for(brief: Brief, model: models.Model, angle: Angle) -> Prompt:
     """Asks for the piece or, given an attempt at it, for a better one."""
     domain, wishes = domains.registry[brief.domain], Wishes.after(brief.history)
-    most_examples, most_notes, tokens = _ALLOWANCES[model.tier]
-    room = tokens * _CHARACTERS_PER_TOKEN
+    most_examples, most_notes, most_lessons, tokens = _ALLOWANCES[model.tier]
+    previous, room = angle.previous, tokens * _CHARACTERS_PER_TOKEN
     examples = []
     if not brief.revises and not (previous and previous.code):
-        examples = _fitting(_examples(domain, wishes, most_examples), most_examples, room)
-    notes = _fitting(
-        _notes(domain, brief, previous) if most_notes else [],
-        most_notes,
-        room - sum(map(len, examples)),
-    )
+        fitting = [each for each in _examples(domain, wishes, most_examples) if len(each) <= room]
+        examples = _fitting(fitting[min(angle.rank, len(fitting) - 1) :], most_examples, room)
+    findings = _to_mend(previous)
+    query = " ".join([brief.text, *(each.message for each in findings)])
+    room -= sum(map(len, examples))
+    notes = _fitting(_notes(domain, brief, query) if most_notes else [], most_notes, room)
+    recalled = recall(angle.patterns, query, most_lessons)
     given = [
         *(_title(each) for each in examples),
         *(f"the note on {each.partition(' (')[0].lower()}" for each in notes),
+        *(f"lesson {each.id}" for each in recalled),
     ]
     emit("retrieval", method=_retrieval.method(), given=given)
     latest, locked = Wishes.read(brief.text), brief.canvas.palette
     suggested = not domain.musical and not brief.revises and asks_for_colours(latest)
     values = {
+        **vars(angle),
         "brief": brief,
         "canvas": brief.canvas,
         "domain": domain,
         "tier": model.tier,
+        "grounding": grounding(brief, likely_code(brief)),
         "examples": examples,
         "notes": notes,
+        "lessons": [advice_of(each) for each in recalled],
         "colours": locked
         or list(dict.fromkeys(palette(latest, Random(brief.seed)).values()))[: 6 * suggested],
         "key": music.scale(wishes.tonic, wishes.mode) if domain.musical and wishes.tonic else None,
-        "previous": previous,
-        "findings": _to_mend(previous),
+        "findings": findings,
         "lines": previous.code.split("\n") if previous else [],
     }
-    return Prompt(_render("system", values), _render("task", values), tuple(examples))
+    return Prompt(
+        _render("system", values), _render("task", values), tuple(examples), tuple(recalled)
+    )
+
+
+def likely_code(brief: Brief) -> str | None:
+    """A program that needs the same libraries as the piece will."""
+    domain = domains.registry[brief.domain]
+    names = domain.made_of or [domain.name]
+    if brief.revises or not all(map(techniques, names)):
+        return brief.revises.code if brief.revises else None
+    return domain.joined([example(name) for name in names])
 
 
 def question_prompt(question: str, notes: Sequence[Note]) -> str:
@@ -105,9 +142,7 @@ def _title(example: str) -> str:
     return f"the {found[1].lower()} technique" if found else "a short example"
 
 
-def _notes(domain: domains.Domain, brief: Brief, previous: Attempt | None) -> list[str]:
-    findings = previous.critique.findings if previous and previous.critique else ()
-    query = " ".join([brief.text, *(each.message for each in findings)])
+def _notes(domain: domains.Domain, brief: Brief, query: str) -> list[str]:
     topics = [domain.name, *domain.made_of, "music" if domain.musical else "art"]
     if brief.canvas.audio:
         query, topics = f"{query} audio reactive", [*topics, "sound"]

@@ -13,11 +13,11 @@ CLOSE = 0.33
 _FILLER = frozenset(
     """a about above across after against all along also an and any are around as at be been
     behind below between but by can could do does down each for from get give has have her his
-    how i if in inside into is it its just like look looks looking made make me more most much my
+    how i if in inside into is it its just like look looks looking made make makes me more most much my
     near of off on one only onto or our out over please quite really set should show so some
     something such than that the their them then there these they this those through to too
     toward towards under up upon use used using very want was what when where which while who why
-    will with work works would you your""".split()  # noqa: SIM905
+    will with work works would you your two three four five six seven eight nine ten new old""".split()  # noqa: SIM905
 )
 
 

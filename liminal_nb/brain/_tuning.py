@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
+from statistics import fmean
+from typing import Any
 
 from liminal_nb.critics import Wishes
 from liminal_nb.domains import Domain, Parameter, Value, with_values
@@ -117,6 +119,37 @@ def improve(code: str, domain: Domain, rules: Iterable[str], *, locked: bool) ->
             else revise(code, domain, remedy, Random(0), None)
         )
     return code
+
+
+def dials_left_free(wishes: Wishes, bias: str) -> dict[str, Any]:
+    """What a bias asks for that the brief has not decided."""
+    leaning, names = Wishes.read(bias), ["pace", "density", "scale"]
+    if not (asks_for_colours(wishes) or wishes.tone):
+        names += ["tone", "warmth", "vividness"]
+    return {name: getattr(leaning, name) for name in names if not getattr(wishes, name)}
+
+
+def rework(
+    code: str, others: Sequence[str], domain: Domain, wishes: Wishes, bias: str, *, locked: bool
+) -> str:
+    """The code with the others' numbers mixed in and the last one's colours, and then leaning to a bias."""
+    own = domain.parameters(code)
+    theirs = [{each.name: each.value for each in domain.parameters(other)} for other in others]
+    values: dict[str, Value] = {}
+    for each in own:
+        shared = [
+            found[each.name] for found in theirs if type(found.get(each.name)) is type(each.value)
+        ]
+        if shared and isinstance(each.value, str):
+            values[each.name] = shared[-1]
+        elif shared and each.low is not None:
+            values[each.name] = within(each, fmean(map(float, [each.value, *shared])))
+    code, leaning = with_values(code, own, values), Wishes(**dials_left_free(wishes, bias))
+    return (
+        with_numbers(code, domain, leaning)
+        if locked
+        else revise(code, domain, leaning, Random(0), None)
+    )
 
 
 def _colours(code: str, domain: Domain) -> dict[str, str]:

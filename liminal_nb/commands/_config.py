@@ -9,6 +9,7 @@ from ._console import Console
 
 def run(options: Namespace, console: Console) -> int:
     cast = [model for role in models.ROLES for model in models.cast(role)]
+    cast += models.listed(None)
     providers = dict.fromkeys(model.provider for model in cast)
     names = [name for role in models.ROLES for name in models.setting_names(role)]
     names += ["base_url", *(f"{each.name}_base_url" for each in providers)]

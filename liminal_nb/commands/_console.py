@@ -22,5 +22,8 @@ class Console(Protocol):
 
     def say(self, text: str) -> None: ...
 
+    def display(self, value: object) -> None:
+        """As richly as this place can."""
+
     def show(self, piece: Piece) -> bool:
         """Presents a piece. Gives False if it was run and does not work."""

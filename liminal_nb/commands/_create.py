@@ -25,7 +25,7 @@ def run(options: Namespace, console: Console) -> int:
             piece = studio.sketch(text, domain, **given)
             piece = piece if options.fresh else piece.resume_edit()
         else:
-            piece = studio.create(text, domain, **given, **_making(options))
+            piece = studio.create(text, domain, **given, **_making(options, console))
     except Interrupted as stop:
         if stop.piece:
             _present(stop.piece, options, console)
@@ -71,14 +71,17 @@ def _refine(
         raise InputError(f"{options.refine} is a {piece.domain} piece. Leave out {domain}.")
     if options.code:
         raise InputError("--refine takes words, not code. Leave out --refine or --code.")
-    return studio.refine_once(piece, text, console.cell, **given, **_making(options))
+    return studio.refine_once(piece, text, console.cell, **given, **_making(options, console))
 
 
-def _making(options: Namespace) -> dict[str, Any]:
-    return {
-        name: getattr(options, name)
-        for name in ("model", "palette", "gate", "max_iterations", "fresh")
-    }
+def _making(options: Namespace, console: Console) -> dict[str, Any]:
+    if options.personas and options.personas not in console.variables:
+        raise InputError(
+            f"--personas names a notebook's variable, and there is no {options.personas}."
+        )
+    names = ("model", "mode", "strategy", "palette", "gate", "max_iterations", "fresh")
+    personas = console.variables[options.personas] if options.personas else None
+    return {"personas": personas, **{name: getattr(options, name) for name in names}}
 
 
 def _present(piece: Piece, options: Namespace, console: Console) -> bool:

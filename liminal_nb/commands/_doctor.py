@@ -14,6 +14,7 @@ _SHADER = "void main() { gl_FragColor = vec4(gl_FragCoord.x / 512.0); }"
 def run(options: Namespace, console: Console) -> int:
     models.forget_failures()
     cast = {str(model): model for role in models.ROLES for model in models.cast(role)}
+    cast |= {str(model): model for model in models.listed(None)}
     checks: dict[str, Callable[[], str]] = {"browser": _browser, "store": _store}
     checks |= {name: partial(_model, model) for name, model in cast.items()}
     failed = False

@@ -23,7 +23,7 @@ def run(options: Namespace, console: Console) -> int:
     ]
     if not rows:
         guardrails.configure(options.name)  # It names the nearest.
-    console.say(repr(guardrails.Table(rows)))
+    console.display(guardrails.Table(rows))
     return 0
 
 

@@ -13,10 +13,13 @@ def run(options: Namespace, console: Console) -> int:
         keep(for_model, None)
         keep(for_fallbacks, None)
     elif options.model:
-        keep(for_model, str(models.resolve(options.model) or "none"))
+        keep(for_model, ",".join(map(str, models.listed(options.model))) or "none")
     if options.fallback:
         keep(for_fallbacks, ",".join(fallbacks))
-    cast = ", then ".join(map(str, models.cast(options.role)))
+    names = [str(each) for each in models.cast(options.role)]
+    if names and options.role == "generator":
+        names[0] = " or ".join(map(str, models.listed(None)))
+    cast = ", then ".join(names)
     said = cast or "none, so the keyless composer makes the pieces"
     console.say(f"Model: {said} ({settings.get(for_model).origin})")
     return 0

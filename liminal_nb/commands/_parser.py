@@ -25,10 +25,12 @@ def _commands() -> dict[str, _Parser]:
     create.add_argument("--name", help="a name for the piece, and its Python variable")
     create.add_argument("--refine", metavar="NAME", help="change the piece with this name or id")
     create.add_argument("--fresh", action="store_true", help="make a new piece; do not replay")
-    create.add_argument("--model", help="provider:model, or none for the keyless composer")
-    create.add_argument("--max-iterations", type=int, metavar="N", help="the most attempts to make")
+    create.add_argument("--model", help="provider:model, several with commas between, or none")
+    create.add_argument("--max-iterations", type=int, metavar="N", help="the most rounds to run")
     create.add_argument("-o", "--output", metavar="FILE", help="export it, by the file's extension")
-    create.add_argument("--mode", help="single, or live for music and visuals as one set")
+    create.add_argument("--mode", help="single, swarm, collab, or live for music and visuals")
+    create.add_argument("--strategy", help="a swarm's: competitive, hybrid, ring or mesh")
+    create.add_argument("--personas", metavar="VARIABLE", help="a list of lm.Persona, for a swarm")
     create.add_argument(
         "--audio", metavar="SOUND", help="a file, a piece's name or microphone, for it to move to"
     )
@@ -72,6 +74,12 @@ def _commands() -> dict[str, _Parser]:
     guardrails.add_argument("settings", nargs="*", help="on, off, or options such as calls=20")
     guardrails.add_argument("--save", action="store_true", help="keep it for every notebook")
 
+    lessons = command("lessons", "Show the faults that models have made, and what was learned.")
+    lessons.add_argument("--forget", nargs="+", metavar="NUMBER", help="lessons to forget, or all")
+    stats = command("stats", "Show the success, score and cost of runs.")
+    for each in (lessons, stats):
+        each.add_argument("domain", nargs="?", help="only this one")
+
     audit = command("audit", "Verify the log of model calls and runs, and show its end.")
     prompts = command("prompts", "Copy the prompt templates to where you can edit them.")
     setup = command("setup", "Install a browser, and the small model that searches by meaning.")
@@ -79,7 +87,20 @@ def _commands() -> dict[str, _Parser]:
     doctor = command("doctor", "Check the browser, the store and each model.")
     return {
         each.prog.split()[1]: each
-        for each in (create, check, ask, model, prompts, guardrails, audit, config, doctor, setup)
+        for each in (
+            create,
+            check,
+            ask,
+            model,
+            prompts,
+            lessons,
+            stats,
+            guardrails,
+            audit,
+            config,
+            doctor,
+            setup,
+        )
     }
 
 

@@ -25,6 +25,9 @@ class _Terminal:
     def say(self, text: str) -> None:
         print(text)
 
+    def display(self, value: object) -> None:
+        print(_printable(repr(value)))
+
     def show(self, piece: Piece) -> bool:
         from liminal_nb.studio import Summary
 
@@ -37,9 +40,13 @@ class _Terminal:
         return not summary.check or summary.check.critique.works
 
 
-def _remark(text: str) -> None:
+def _printable(text: str) -> str:
     # A sketch's error can hold escape codes, which would drive the terminal.
-    print("".join(c if c.isprintable() or c == "\n" else " " for c in text), file=sys.stderr)
+    return "".join(c if c.isprintable() or c == "\n" else " " for c in text)
+
+
+def _remark(text: str) -> None:
+    print(_printable(text), file=sys.stderr)
 
 
 def _narrate(event: Event) -> None:

@@ -17,22 +17,21 @@ Value = TypeVar("Value")
 Tools = Iterable[Callable[..., object] | Tool | str]
 
 _MOST_TOOL_ROUNDS = 20
-_TRIES_AT_A_SHAPE = 3
 
 
 @overload
-def assistant(schema: None = None, *, tools: Tools = ()) -> str: ...
+def assistant(schema: None = None, *, tools: Tools = (), tries: int = ...) -> str: ...
 @overload
-def assistant(schema: type[Value], *, tools: Tools = ()) -> Value: ...
+def assistant(schema: type[Value], *, tools: Tools = (), tries: int = ...) -> Value: ...
 @overload
-def assistant(schema: object, *, tools: Tools = ()) -> Any: ...
+def assistant(schema: object, *, tools: Tools = (), tries: int = ...) -> Any: ...
 
 
-def assistant(schema: Any = None, *, tools: Tools = ()) -> Any:
+def assistant(schema: Any = None, *, tools: Tools = (), tries: int = 3) -> Any:
     """Has the model answer, and adds the answer to the conversation. A failure adds no answer.
 
-    It gives text, or a value of the type `schema`. The model may call `tools` first: typed
-    functions, or the names of tools that plugins add.
+    It gives text, or a value of the type `schema`, asked for up to `tries` times. The model may
+    call `tools` first: typed functions, or the names of tools that plugins add.
     """
     shape = None if schema is None else Shape(schema)
     offered = [
@@ -58,9 +57,9 @@ def assistant(schema: Any = None, *, tools: Tools = ()) -> Any:
                 answer.message,
                 Message("user", f"That did not fit ({error}). Answer again."),
             ]
-            if len(corrections) == 2 * _TRIES_AT_A_SHAPE:
+            if len(corrections) >= 2 * tries:
                 raise ModelError(
-                    f"{answer.model} gave no valid reply in {_TRIES_AT_A_SHAPE} tries ({error}). "
+                    f"{answer.model} gave no valid reply in {tries} tries ({error}). "
                     "Use a simpler schema or a stronger model."
                 ) from None
         else:

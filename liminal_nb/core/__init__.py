@@ -2,12 +2,13 @@
 
 from . import limits
 from .brief import Brief
-from .bundles import bundle, notices
+from .bundles import Library, bundle, libraries_in, notices
 from .canvas import Canvas, CanvasOptions, Size
 from .capture import Capture, Fault, Marks, Played, Score, Still
 from .critique import Critique, Finding
 from .errors import (
     BrowserError,
+    BudgetError,
     CreationError,
     ExportError,
     GuardrailError,
@@ -25,17 +26,19 @@ from .host import Displayable, in_kernel, progress
 from .images import read_image
 from .inspection import Glimpses, Inspection, Lettering
 from .registry import PluginWarning, Registry, skip_plugin
-from .run import Attempt, Outcome, Run
+from .run import MILESTONES, Attempt, Outcome, Recovery, Run
 from .soundtrack import FEATURES, Follow, Soundtrack, follows
 from .source import Source
 from .verdict import Change, Stance, Verdict
 
 __all__ = [
     "FEATURES",
+    "MILESTONES",
     "Attempt",
     "Ballot",
     "Brief",
     "BrowserError",
+    "BudgetError",
     "Call",
     "Canvas",
     "CanvasOptions",
@@ -56,6 +59,7 @@ __all__ = [
     "Inspection",
     "Interrupted",
     "Lettering",
+    "Library",
     "LiminalError",
     "Marks",
     "ModelError",
@@ -63,6 +67,7 @@ __all__ = [
     "Outcome",
     "Played",
     "PluginWarning",
+    "Recovery",
     "Registry",
     "Run",
     "Score",
@@ -79,6 +84,7 @@ __all__ = [
     "follows",
     "guard",
     "in_kernel",
+    "libraries_in",
     "limits",
     "listen",
     "notices",

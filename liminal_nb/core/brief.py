@@ -16,6 +16,8 @@ class Brief:
     """The piece to change. `text` then says how."""
     earlier: tuple[str, ...] = ()
     """The briefs that led to `revises`, oldest first."""
+    by_hand: tuple[str, ...] = ()
+    """The lines of `revises` that the artist wrote into a generated piece."""
 
     @property
     def history(self) -> tuple[str, ...]:

@@ -1,7 +1,10 @@
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
 from .host import Displayable
+
+_AMOUNT = re.compile(r"#[0-9a-f]{6}\b|(?<![\w.])\d+(?:\.\d+)?")
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,12 @@ class Finding:
 
     def __str__(self) -> str:
         return f"line {self.line}: {self.message}" if self.line else self.message
+
+    @property
+    def signature(self) -> str:
+        """The same for the same fault, wherever and whenever it happens."""
+        text = re.sub(r" \(at frame \d+\)", "", self.message)
+        return f"{self.rule}: {_AMOUNT.sub('N', text)}"[:200]
 
 
 @dataclass(frozen=True, repr=False)

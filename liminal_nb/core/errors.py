@@ -5,6 +5,7 @@
   * BrowserError: no browser could be started
   * ModelError: a provider failed, or could not be reached
     * GuardrailError: a guardrail stopped the call
+      * BudgetError: the budget is spent
   * StoreError: the project's store cannot be read or written
   * CreationError: no candidate worked
   * ExportError: a piece failed while it was being saved
@@ -50,6 +51,10 @@ class ModelError(LiminalError):
 
 class GuardrailError(ModelError):
     """A guardrail stopped a call to a model or a tool."""
+
+
+class BudgetError(GuardrailError):
+    """The calls, tokens or time that were allowed have been spent."""
 
 
 class StoreError(LiminalError):

@@ -7,16 +7,19 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from liminal_nb import conversation
+from liminal_nb import conversation, models
 from liminal_nb.core import Change, Critique, GuardrailError, ModelError, Stance, Verdict
 
-from ._description import describe
+from ._description import report_on
 from ._evidence import Evidence
 from ._judge import current_weights
 from ._vision import can_see, evaluator, show
 from ._weights import score_of
 
 _MOST_CHANGES = 3
+_QUESTION = (
+    "Is it finished? Give your evidence in a sentence, and the one change that matters most."
+)
 
 
 @dataclass(frozen=True)
@@ -139,19 +142,39 @@ def _weigh(critique: Critique, gate: float) -> Verdict:
     return _verdict(stances, [changes[rule] for rule in order])
 
 
+def second_opinion(
+    critique: Critique, evidence: Evidence, briefs: Sequence[str], model: str
+) -> Verdict:
+    """One strong model reads a draft and its measurements, in place of the board."""
+    with conversation.thread(role="evaluator", model=model):
+        conversation.system("You review a colleague's draft of a generative piece.")
+        _present(critique, evidence, briefs, can_see=models.listed(model)[0].abilities.vision)
+        conversation.data(evidence.source.code, "the draft's code")
+        conversation.user(f"Does it meet the brief? {_QUESTION}")
+        opinion = conversation.assistant(Opinion)
+    change = Change(opinion.change) if opinion.change.strip() else None
+    stance = Stance("Reviewer", opinion.approves, opinion.evidence, change)
+    return Verdict(
+        opinion.approves, (change,) if change else (), (stance,), f"{model} reviewed it."
+    )
+
+
+def _present(
+    critique: Critique, evidence: Evidence, briefs: Sequence[str], *, can_see: bool
+) -> None:
+    opening = f"The brief was: {'; then '.join(briefs)}" if briefs else "This piece had no brief."
+    if can_see:
+        show(evidence, opening)
+    else:
+        conversation.user(opening)
+    conversation.data(report_on(critique), "measurements of the piece")
+
+
 def _debate(
     critique: Critique, evidence: Evidence, briefs: Sequence[str], model: str | None
 ) -> Verdict:
-    marks = ", ".join(f"{name} {mark:.2f}" for name, mark in critique.marks.items())
-    report = "\n".join(
-        [describe(evidence), f"Marks from 0 to 1: {marks}.", *map(str, critique.findings)]
-    )
-
     def opine(member: _Member) -> Opinion:
-        conversation.user(
-            f"You are the {member.name}. {member.creed} Is it finished? Give your evidence in a sentence, "
-            "and the one change that matters most."
-        )
+        conversation.user(f"You are the {member.name}. {member.creed} {_QUESTION}")
         return conversation.assistant(Opinion)
 
     def answer(member: _Member) -> Rejoinder:
@@ -163,14 +186,7 @@ def _debate(
 
     with conversation.thread(model=model), conversation.thread(role="evaluator"):
         conversation.system("You sit on a board of three critics of generative art.")
-        opening = (
-            f"The brief was: {'; then '.join(briefs)}" if briefs else "This piece had no brief."
-        )
-        if can_see(model):
-            show(evidence, opening)
-        else:
-            conversation.user(opening)
-        conversation.data(report, "measurements of the piece")
+        _present(critique, evidence, briefs, can_see=can_see(model))
         opinions = conversation.branches(opine, _MEMBERS)
         said = (
             f"{member.name}: {each.evidence} Change: {each.change}"

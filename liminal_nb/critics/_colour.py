@@ -56,10 +56,8 @@ def _colour(evidence: Evidence, wishes: Wishes) -> Mark | None:
             f"The brief asks for {asked}, which is {share:.0%} of the colour: {more}. Use more of it.",
         )
     if wishes.monochrome:
-        turns = np.exp(1j * np.radians(10 * np.arange(len(evidence.hues))))
-        stray = float(evidence.hues.sum() - abs(evidence.hues @ turns))
         return Mark(
-            1 - stray / 0.02,
+            1 - other_hues(evidence) / 0.02,
             "The brief asks for monochrome, but there are several hues. Keep one, or none.",
         )
     if wishes.refused_colours:
@@ -70,6 +68,12 @@ def _colour(evidence: Evidence, wishes: Wishes) -> Mark | None:
             f"The brief turns down {refused}, yet it is {share:.0%} of the colour. Replace it.",
         )
     return None
+
+
+def other_hues(evidence: Evidence) -> float:
+    """The chroma that no single hue accounts for."""
+    turns = np.exp(1j * np.radians(10 * np.arange(len(evidence.hues))))
+    return float(evidence.hues.sum() - abs(evidence.hues @ turns))
 
 
 def _share_near(evidence: Evidence, colours: tuple[str, ...]) -> float:

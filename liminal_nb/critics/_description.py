@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from liminal_nb.core import Critique
+
 from ._critic import place
 from ._evidence import Evidence
 from ._wishes import name_of_hue
@@ -21,6 +23,14 @@ def describe(evidence: Evidence) -> str:
             f"Music at {score.tempo:.0f} bpm." if score and score.notes else "It has sound."
         )
     return " ".join(sentences)
+
+
+def report_on(critique: Critique) -> str:
+    """What was measured, for a model to read."""
+    marks = ", ".join(f"{name} {mark:.2f}" for name, mark in critique.marks.items())
+    return "\n".join(
+        [critique.description, f"Marks from 0 to 1: {marks}.", *map(str, critique.findings)]
+    )
 
 
 def _picture(evidence: Evidence) -> str:

@@ -1,5 +1,7 @@
 """The critics of sound."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from liminal_nb import music
@@ -59,7 +61,8 @@ def _pulse(evidence: Evidence, wishes: Wishes) -> Mark | None:
     )
 
 
-def _strays(evidence: Evidence, key: music.Scale) -> tuple[float, str]:
+def strays(evidence: Evidence, key: Iterable[music.Note]) -> tuple[float, str]:
+    """The share of the notes that are outside a key, and the commonest of them."""
     notes = evidence.notes.copy()
     notes[[each.midi % 12 for each in key]] = 0
     worst = sorted(each for each in np.argsort(-notes)[:4] if notes[each])
@@ -72,7 +75,7 @@ def _key(evidence: Evidence, wishes: Wishes) -> Mark | None:
     if not (wishes.tonic and evidence.notes.any()):
         return None
     key = music.scale(wishes.tonic, wishes.mode)
-    share, names = _strays(evidence, key)
+    share, names = strays(evidence, key)
     return Mark(
         (1 - share) ** (8 if evidence.capture.score else 2),
         f"{share:.0%} of its notes ({names}) are not in {key.name}. Use {' '.join(each.name for each in key)}.",
@@ -89,7 +92,7 @@ def _consonance(evidence: Evidence, wishes: Wishes) -> Mark | None:
         for tonic in range(12)
     )
     key = music.scale(music.note(60 + tonic, flats=True), mode)
-    share, names = _strays(evidence, key)
+    share, names = strays(evidence, key)
     return Mark(
         falling(share, 0.2 if evidence.capture.score else 0.4),
         f"{share:.0%} of its notes ({names}) fall outside even the nearest key, {key.name}. Keep to one scale.",

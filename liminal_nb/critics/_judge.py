@@ -28,6 +28,11 @@ def current_weights() -> dict[str, float]:
     return {"subject": 2, **{each.name: each.weight for each in registry}, **weights()}
 
 
+def marks_of_the_brief(critique: Critique) -> dict[str, float]:
+    asked = {"subject", *(each.name for each in registry if each.of_the_brief)}
+    return {name: mark for name, mark in critique.marks.items() if name in asked}
+
+
 def judge(evidence: Evidence, wishes: Wishes) -> Critique:
     """The score of a piece that works, and advice on it, the most pressing first."""
     senses = {"sight": evidence.shows, "hearing": evidence.audible}

@@ -37,12 +37,12 @@ def can_see(model: str | None) -> bool:
     return bool(found and found.abilities.vision)
 
 
-def show(evidence: Evidence, words: str) -> None:
-    """Says this, with three timed frames and a spectrogram, as far as the piece has them."""
+def show(evidence: Evidence, words: str, *, brief: bool = False) -> None:
+    """Says this, with three timed frames (or one) and a spectrogram, as far as the piece has them."""
     frames, times = evidence.capture.frames, evidence.capture.times
     picked = (
         sorted({0, len(frames) // 2, len(frames) - 1})
-        if evidence.moves
+        if evidence.moves and not brief
         else [len(frames) - 1] * evidence.shows
     )
     pictures = [frames[each] for each in picked]

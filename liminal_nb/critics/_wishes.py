@@ -41,6 +41,12 @@ _LEADS_TO_A_QUOTE = re.compile(
 _QUOTED = re.compile(
     r"""["\u201c]([^"\u201c\u201d]+)["\u201d]|(?<!\w)['\u2018](\w.*?)['\u2019](?!\w)"""
 )
+_LINE_LIMIT = re.compile(
+    r"""\b(?:in\s+)?(?:(?P<under>under|(?:fewer|less)\ than)|at\ most|no\ more\ than|max(?:imum)?(?:\ of)?)
+      \s+(?P<lines>\d{1,6})\s+lines(?:\ of\ code)?
+    | \b(?:in\s+)?(?P<those>\d{1,6})\s+lines\s+(?:of\ code(?:\ or\ (?:less|fewer))?|or\ (?:less|fewer))""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _WEIGHTED = re.compile(r"([^,;()]+)\((\d{1,3})%\)")
 # Each pair runs from -1 to 1.
 _OPPOSITES = {
@@ -97,7 +103,8 @@ def _words(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{pattern})\b")
 
 
-_COLOUR = _words(rf"(?:{'|'.join(COLOURS)})s?(?! (?:angle|ratio|hour|spiral))")
+_A_THING = r"coral reef|(?:olive|plum|lime|orange|peach) (?:tree|grove|orchard|branch|blossom)"
+_COLOUR = _words(rf"(?!{_A_THING})(?:{'|'.join(COLOURS)})s?(?! (?:angle|ratio|hour|spiral))")
 _HOW = _words(
     "|".join(
         [
@@ -151,6 +158,8 @@ class Wishes:
     mode: str = ""
     """The name of a scale."""
     tempo: float = 0
+    most_lines: int = 0
+    """Of code."""
 
     @property
     def topic(self) -> str:
@@ -174,6 +183,7 @@ class Wishes:
     def read(cls, text: str) -> Wishes:
         quoted = _QUOTED.search(text)
         text = _QUOTED.sub(" ", _LEADS_TO_A_QUOTE.sub("", text))
+        limit, text = _LINE_LIMIT.search(text), _LINE_LIMIT.sub(" ", text)
         subject, refusals = (
             _REFUSED.sub(" ", text.lower()),
             " ".join(_REFUSED.findall(text.lower())),
@@ -205,6 +215,7 @@ class Wishes:
             tonic=tonic,
             mode=mode,
             tempo=tempo_in(text),
+            most_lines=int(limit["lines"] or limit["those"]) - bool(limit["under"]) if limit else 0,
             **leans,
         )
 

@@ -21,12 +21,8 @@ _GIVES_ORDERS = re.compile(
 
 
 def on_brief(critique: Critique, options: Options) -> Iterator[Finding]:
-    asked = {"subject", *(each.name for each in critics.registry if each.of_the_brief)}
-    if missed := [
-        name
-        for name, mark in critique.marks.items()
-        if name in asked and mark < options["least_mark"]
-    ]:
+    marks = critics.marks_of_the_brief(critique)
+    if missed := [name for name, mark in marks.items() if mark < options["least_mark"]]:
         yield Finding("off-brief", "warning", f"It misses the brief in: {', '.join(missed)}.")
 
 

@@ -6,7 +6,15 @@ from contextlib import contextmanager
 from dataclasses import asdict, replace
 from typing import Any
 
-from liminal_nb.core import Finding, GuardrailError, GuardrailWarning, Moment, emit, skip_plugin
+from liminal_nb.core import (
+    BudgetError,
+    Finding,
+    GuardrailError,
+    GuardrailWarning,
+    Moment,
+    emit,
+    skip_plugin,
+)
 
 from ._builtin import GUARDRAILS
 from ._registry import table
@@ -35,7 +43,8 @@ def enforce(moment: Moment, subject: object) -> None:
     for finding in findings_on(moment, subject):
         emit("guardrail", finding.message, finding=asdict(finding))
         if finding.severity == "error":
-            raise GuardrailError(f"{finding.guardrail}: {finding.message}")
+            kind = BudgetError if finding.rule == "budget" else GuardrailError
+            raise kind(f"{finding.guardrail}: {finding.message}")
         if of_the_run.get() is None:
             warnings.warn(f"{finding.guardrail}: {finding.message}", GuardrailWarning, stacklevel=2)
 

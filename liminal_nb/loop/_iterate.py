@@ -1,16 +1,18 @@
 import secrets
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from random import Random
 
-from liminal_nb import critics, guardrails, models, settings
+from liminal_nb import conversation, guardrails
 from liminal_nb.core import (
+    MILESTONES,
     Attempt,
     Brief,
     BrowserError,
-    Critique,
+    BudgetError,
     Event,
     Finding,
-    InputError,
     ModelError,
     Outcome,
     Run,
@@ -18,8 +20,13 @@ from liminal_nb.core import (
     emit,
     listen,
 )
+from liminal_nb.store import Pattern
 
-from ._proposers import Proposal, Proposer
+from . import _contracts, _drift, _learning
+from ._contracts import ALL
+from ._modes import Mode, verdict_of_the_board
+from ._proposing import propose
+from ._state import Candidate, State, Task
 
 MAX_ITERATIONS = 4
 
@@ -29,94 +36,169 @@ class Result:
     run: Run
     still: Still | None
     """Of the best attempt."""
+    learned: list[Pattern]
 
 
-def iterate(brief: Brief, proposer: Proposer, max_iterations: int, gate: float) -> Result:
-    """Proposes, runs and critiques until a candidate passes the gate or the tries run out."""
-    started = time.monotonic()
-    attempts: list[Attempt] = []
-    stills: dict[str, Still | None] = {}
+def iterate(
+    brief: Brief,
+    mode: Mode,
+    *,
+    models: Sequence[str],
+    patterns: Sequence[Pattern],
+    rounds: int,
+    gate: float,
+    random: Random,
+) -> Result:
+    """Proposes, runs and critiques until a candidate passes the gate, or the rounds or the budget run out."""
+    started, state = (
+        time.monotonic(),
+        State(brief, gate, rounds, random, list(models), list(patterns)),
+    )
     events: list[Event] = []
-    outcome: Outcome = "best"
-    problem = ""
+    lessons: list[Pattern] = []
     with (
         listen(lambda event: None if event.passing else events.append(event)),
         guardrails.supervising(),
     ):
         try:
-            for number in range(1, max_iterations + 1):
-                emit("attempt", f"Attempt {number} of at most {max_iterations}", number=number)
-                if not (proposal := proposer.propose(brief, attempts)):
-                    break
-                attempt = Attempt(proposal.code, None, proposal.note, proposal.stand_in)
-                try:
-                    critique, review = _judge(brief, proposal, proposer.model)
-                except BrowserError as error:
-                    problem = str(error)
-                    # What is known to work beats what could not be run.
-                    outcome = "cut-short" if any(each.usable for each in attempts) else "unchecked"
-                    attempts.append(attempt)
-                    break
-                attempts.append(attempt := replace(attempt, critique=critique))
-                stills[proposal.code] = review.still if review else None
-                _announce(critique, stills[proposal.code])
-                if not (review and critique.works):
-                    continue
-                good = critique.score >= gate and all(
-                    each.rule != "off-brief" for each in critique.findings
-                )
-                speaker = _speaker(proposer.model, needed=not good and number < max_iterations)
-                verdict = critics.convene(critique, review.evidence, brief.history, gate, speaker)
-                attempts[-1] = replace(attempt, verdict=verdict, passed=good and verdict.accepted)
-                if attempts[-1].passed:
-                    outcome = "passed"
-                    break
+            outcome, problem = _rounds(state, mode, started)
+            lessons = _learning.lessons_of(state)
         except KeyboardInterrupt:
             outcome, problem = "interrupted", "The run was interrupted."
-        except ModelError as error:
-            outcome, problem = "cut-short", str(error)
-    if outcome != "interrupted" and not any(attempt.usable for attempt in attempts):
-        outcome = "failed"
-    seconds = round(time.monotonic() - started, 3)
     run = Run(
-        secrets.token_hex(8), brief.text, proposer.model, outcome, tuple(attempts), seconds,
-        tuple(events), problem,
+        secrets.token_hex(8), brief.text, next(iter(models), None), outcome,
+        tuple(each.attempt for each in state.candidates), round(time.monotonic() - started, 3), tuple(events), problem,
+        mode=mode.name, strategy=mode.strategy, commitments=tuple(each.words for each in state.commitments),
+        recoveries=tuple(state.recoveries), kept=state.candidates.index(state.best) if state.best else None,
     )  # fmt: skip
+    if outcome != "interrupted" and not run.best:
+        run = replace(run, outcome="failed")
     on_the_way = (Finding(**each.data["finding"]) for each in events if each.kind == "guardrail")
     run = replace(run, findings=(*dict.fromkeys(on_the_way), *guardrails.findings_on("run", run)))
-    return Result(run, stills.get(run.best.code) if run.best else None)
+    review = next((each.review for each in state.candidates if each.attempt is run.best), None)
+    return Result(run, review.still if review else None, [*_learning.counts_of(state), *lessons])
 
 
-def _judge(
-    brief: Brief, proposal: Proposal, model: str | None
-) -> tuple[Critique, guardrails.Review | None]:
-    if proposal.flaw:
-        return Critique(0.0, (proposal.flaw,)), None
-    emit("render", "Running it")
+def _rounds(state: State, mode: Mode, started: float) -> tuple[Outcome, str]:
     try:
-        # Beside a model's time, a closer look costs nothing.
-        review = guardrails.review(
-            brief.source(proposal.code),
-            brief.history,
-            generated=True,
-            thorough=bool(model),
-            model=model or "none",
-        )
-    except InputError as error:  # It is past a limit, which costs the candidate and not the run.
-        return Critique(0.0, (Finding("refused", "error", str(error)),)), None
-    return review.critique, review
+        state.commitments = _contracts.commitments_of(state.brief)
+        while state.round < state.rounds:
+            state.round += 1
+            if not (tasks := mode.tasks(state)):
+                break
+            best_before, word = state.best, "Round" if len(tasks) > 1 else "Attempt"
+            emit("attempt", f"{word} {state.round} of at most {state.rounds}", number=state.round)
+            reached = min(best_before.attempt.reached if best_before else 0, ALL - 1)
+            uptime = round(time.monotonic() - started, 3)
+            emit(
+                "heartbeat",
+                round=state.round,
+                uptime=uptime,
+                drift=state.drift,
+                contract=MILESTONES[reached],
+            )
+            try:
+                _make(tasks, state)
+            except ModelError:
+                _settle(state, mode)  # What the others made was paid for.
+                raise
+            _settle(state, mode)
+            if state.best and state.best.attempt.passed and state.round >= mode.least_rounds:
+                break
+            if state.round < state.rounds:
+                _drift.watch(state, best_before)
+    except BrowserError as error:
+        # What is known to work beats what could not be run.
+        return "cut-short" if state.best else "unchecked", str(error)
+    except BudgetError as error:
+        return _how_far(state), str(error)
+    except ModelError as error:
+        return "cut-short", str(error)
+    return _how_far(state), ""
 
 
-def _speaker(model: str | None, *, needed: bool) -> str:
-    """Who speaks for the board. It takes six calls, so the writer does only where that could help."""
-    if model and settings.get(models.setting_names("evaluator")[0]).value:
-        return model
-    evaluator = critics.evaluator(model) if model and needed else None
-    return model if model and evaluator and evaluator.tier == "large" else "none"
+def _how_far(state: State) -> Outcome:
+    return "passed" if state.best and state.best.attempt.passed else "best"
 
 
-def _announce(critique: Critique, still: Still | None) -> None:
+def _make(tasks: list[Task], state: State) -> None:
+    """Each candidate is run as soon as it is written, while the others still are."""
+    made: dict[int, Candidate] = {}
+    failures: list[ModelError] = []
+
+    def make(place: int) -> None:
+        task = tasks[place]
+        try:
+            proposal = propose(task, state)
+            attempt = Attempt(
+                proposal.code, None, proposal.note, proposal.stand_in, round=state.round, model=task.model,
+                persona=task.persona.name if task.persona else None,
+                parents=tuple(map(state.candidates.index, task.parents)),
+            )  # fmt: skip
+            candidate = Candidate(task, proposal, attempt)
+            try:
+                _contracts.judge(candidate, state)
+            except BrowserError:
+                made[place] = candidate  # It can still be shown, as unchecked.
+                raise
+            made[place] = candidate
+            _announce(candidate)
+        except ModelError as error:
+            failures.append(error)
+
+    try:
+        if len(tasks) > 1:
+            conversation.branches(make, range(len(tasks)))
+        else:
+            make(0)
+    finally:
+        state.candidates += [candidate for _, candidate in sorted(made.items())]
+    if spent := [each for each in failures if isinstance(each, BudgetError)] or (
+        failures if not made else []
+    ):
+        raise spent[0]
+
+
+def _settle(state: State, mode: Mode) -> None:
+    """The best so far meets this round's candidates, and gives way only to a better one."""
+    holder = state.best
+    while True:
+        new = [
+            each
+            for each in state.latest
+            if each.attempt.usable and each.attempt.round == state.round
+        ]
+        if not new:
+            return
+        field = [holder, *new] if holder else new
+        furthest = max(each.attempt.reached for each in field)
+        pick = mode.choose([each for each in field if each.attempt.reached == furthest], state)
+        if pick is holder:
+            return
+        if _contracts.verify(pick, state):
+            break
+    state.best = pick
+    try:
+        verdict = mode.discuss(pick, state)
+    except BudgetError:
+        verdict = verdict_of_the_board(pick, state, "none")
+    reached = min(furthest, ALL if verdict.accepted else ALL - 1)
+    pick.attempt = replace(pick.attempt, verdict=verdict, reached=reached, passed=reached == ALL)
+    if holder and reached < furthest and holder.standing > pick.standing:
+        state.best = holder
+    for name in MILESTONES[holder.attempt.reached if holder else 0 : state.best.attempt.reached]:
+        emit("milestone", milestone=name)
+    if state.best.review and (still := state.best.review.still):
+        emit("picture", passing=True, still=still)
+
+
+def _announce(candidate: Candidate) -> None:
+    critique, persona = candidate.critique, candidate.attempt.persona
     remark = f": {critique.findings[0]}" if critique.findings else ""
-    emit("critique", f"It {critique.verdict}{remark}", score=critique.score, works=critique.works)
-    if still and critique.works:
-        emit("picture", passing=True, still=still, score=critique.score)
+    subject = f"{persona}'s" if persona else "It"
+    emit(
+        "critique",
+        f"{subject} {critique.verdict}{remark}",
+        score=critique.score,
+        works=critique.works,
+    )

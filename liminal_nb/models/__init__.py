@@ -2,7 +2,7 @@
 
 from ._failover import complete, forget_failures
 from ._messages import Ask, Message, Picture, Reply, ToolCall
-from ._model import Model, resolve
+from ._model import Model, listed, resolve
 from ._providers import Provider, providers
 from ._roles import ROLES, Role, cast, setting_names
 from ._stop import Stop
@@ -21,6 +21,7 @@ __all__ = [
     "cast",
     "complete",
     "forget_failures",
+    "listed",
     "providers",
     "resolve",
     "setting_names",

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 from urllib.parse import urlsplit
@@ -87,11 +88,20 @@ class Model:
         return urlsplit(self.base_url).netloc.rpartition("@")[2]
 
 
+def listed(names: str | Sequence[str] | None) -> list[Model]:
+    """The named models, or else the user's usual ones. None of them is the keyless composer."""
+    text = ",".join(map(str, names)) if isinstance(names, list | tuple) else names
+    text = str(text or settings.get("model").value or "none").strip()
+    if text.lower() == "none":
+        return []
+    return list(dict.fromkeys(_named(each.strip()) for each in text.strip(",").split(",")))
+
+
 def resolve(name: str | None) -> Model | None:
-    """The named model, or else the user's usual one. None is the keyless composer."""
-    name = str(name or settings.get("model").value or "none").strip()
-    if name.lower() == "none":
-        return None
+    return next(iter(listed(name)), None)
+
+
+def _named(name: str) -> Model:
     prefix, _, model = name.partition(":")
     recognised = provider_at(settings.get("base_url").value or "")
     if recognised and prefix not in providers:

@@ -9,7 +9,7 @@ from PIL import Image
 from liminal_nb import critics, guardrails, stage
 from liminal_nb.core import Critique, Finding, Verdict
 from liminal_nb.critics import Evidence
-from liminal_nb.studio import Explanation
+from liminal_nb.studio import Explanation, Lessons
 
 COLOURS = {"error": "#d9453d", "warning": "#c77c02", "advice": "#8a8f98", "good": "#2f9e62"}
 _WASH = "rgba(128,128,128,.11)"
@@ -171,6 +171,18 @@ def explanation_card(explanation: Explanation) -> str:
         ),
         90,
     )
+
+
+def lessons_card(lessons: Lessons) -> str:
+    rows = [
+        (
+            str(each.id),
+            "<br>".join(map(escape, lessons.words_of(each)))
+            + _div(_QUIET, escape(lessons.record_of(each))),
+        )
+        for each in lessons
+    ]
+    return _listing(rows, 16) if rows else _card(escape(repr(lessons)))
 
 
 def guardrail_card(table: guardrails.Table) -> str:

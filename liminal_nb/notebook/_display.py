@@ -1,5 +1,7 @@
 """The outputs that Liminal's values become."""
 
+import io
+from base64 import b64encode
 from collections.abc import Callable
 from functools import singledispatch
 from html import escape
@@ -7,20 +9,35 @@ from typing import Any
 
 from liminal_nb import guardrails, studio
 from liminal_nb.conversation import Message, Transcript
-from liminal_nb.core import Critique, Verdict, in_kernel
+from liminal_nb.core import Critique, Run, Verdict, in_kernel
 from liminal_nb.music import Playable
 from liminal_nb.studio import Piece, Summary
 
 from . import _cards
 from ._piece_widget import PieceWidget
-from ._sound_display import analysis_bundle, music_bundle
+from ._sound_display import music_bundle
 
 
 @singledispatch
 def mimebundle(value: object) -> Any:
     if hasattr(value, "plot"):  # An analysis. Naming its class would have everyone import SciPy.
-        return analysis_bundle(value)  # type: ignore[arg-type]
+        return _with_figure(value, value.plot(), "jpeg")
     return {"text/plain": repr(value)}
+
+
+def _with_figure(value: object, figure: Any, kind: str = "png") -> dict[str, str]:
+    figure.savefig(file := io.BytesIO(), format=kind, dpi=100, pil_kwargs={"quality": 90})
+    return {"text/plain": repr(value), f"image/{kind}": b64encode(file.getvalue()).decode()}
+
+
+@mimebundle.register(Run)
+@mimebundle.register(studio.Stats)
+def _(value: Run | studio.Stats) -> Any:
+    from . import _plots  # matplotlib is slow to import.
+
+    if isinstance(value, Run):
+        return _with_figure(value, _plots.plot_run(value))
+    return _with_figure(value, _plots.plot_stats(value)) if value else {"text/plain": repr(value)}
 
 
 mimebundle.register(Playable, music_bundle)
@@ -49,6 +66,7 @@ _as_card(Critique, _cards.critique_card)
 _as_card(studio.IllustratedCritique, lambda value: _cards.critique_card(value, value.evidence))
 _as_card(Verdict, _cards.verdict_card)
 _as_card(studio.Explanation, _cards.explanation_card)
+_as_card(studio.Lessons, _cards.lessons_card)
 _as_card(guardrails.Table, _cards.guardrail_card)
 
 

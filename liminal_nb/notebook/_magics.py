@@ -28,6 +28,9 @@ class _Cell:
     def say(self, text: str) -> None:
         print(text)
 
+    def display(self, value: object) -> None:
+        display(value)
+
     def show(self, piece: Piece) -> bool:
         if self._owns_output and in_kernel():
             clear_output(wait=True)  # The piece takes the place of the progress display.

@@ -4,14 +4,16 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from html import escape
+from threading import get_ident
 
 import ipywidgets
 from IPython.display import DisplayHandle
 
-from liminal_nb.core import Event, listen
+from liminal_nb.core import MILESTONES, Event, listen
 
 _REFRESH_SECONDS = 0.1
 _STREAMED_LINES = 12
+_KEPT_IN_VIEW = ("critique", "verify", "vote", "recovery", "handover")
 _QUIET = "color:var(--jp-ui-font-color2,#777)"
 
 
@@ -27,15 +29,24 @@ class _Progress:
         )
         self._done: list[str] = []
         self._attempt = self._doing = self._streamed = ""
-        self._best = self._shown_at = 0.0
+        self._reached: list[str] = []
+        self._shown_at = 0.0
+        self._writer: int | None = None
+        """The thread whose words are shown, where several write at once."""
 
     def __call__(self, event: Event) -> None:
+        if event.kind in ("attempt", "model-reply") and (
+            event.kind == "attempt" or self._writer == get_ident()
+        ):
+            self._writer = None
         if event.kind == "attempt":
             self._attempt, self._doing, self._streamed = event.message, "", ""
-        elif event.kind == "critique":
-            self._done.append(f"{len(self._done) + 1}. {event.message}")
-        elif event.kind == "picture" and event.data["score"] > self._best:
-            self._best, still = event.data["score"], event.data["still"]
+        elif event.kind in _KEPT_IN_VIEW and event.message:
+            self._done.append(event.message)
+        elif event.kind == "milestone":
+            self._reached.append(event.data["milestone"])
+        elif event.kind == "picture":
+            still = event.data["still"]
             self._picture.format, self._picture.value = (
                 still.mime.removeprefix("image/"),
                 still.data,
@@ -46,6 +57,9 @@ class _Progress:
             self._bar.value = event.data["done"] / event.data["total"]
             self._bar.layout.display = None
         elif event.kind == "model-text":
+            self._writer = self._writer or get_ident()
+            if self._writer != get_ident():
+                return
             self._streamed = event.message
             if time.monotonic() - self._shown_at < _REFRESH_SECONDS:
                 return
@@ -55,12 +69,18 @@ class _Progress:
         self._text.value = self._html()
 
     def _html(self) -> str:
-        done = "".join(f'<div style="{_QUIET}">{escape(line)}</div>' for line in self._done)
+        done = "".join(
+            f'<div style="{_QUIET}">{escape(line)}</div>' for line in self._done[-_STREAMED_LINES:]
+        )
+        milestones = " &nbsp; ".join(
+            f"✓ {name}" if name in self._reached else f'<span style="{_QUIET}">○ {name}</span>'
+            for name in MILESTONES * bool(self._attempt)
+        )
         tail = escape("\n".join(self._streamed[-2000:].splitlines()[-_STREAMED_LINES:]))
         # Without tex2jax_ignore, a dollar sign in the code would be typeset as mathematics.
         return (
             f'<div class="liminal-progress tex2jax_ignore" role="status" style="line-height:1.6">'
-            f"{done}<div><b>{escape(self._attempt)}</b> &nbsp;{escape(self._doing)}</div>"
+            f"<div>{milestones}</div>{done}<div><b>{escape(self._attempt)}</b> &nbsp;{escape(self._doing)}</div>"
             f'<pre style="{_QUIET};margin:6px 0;font-size:12px;line-height:1.4">{tail}</pre></div>'
         )
 

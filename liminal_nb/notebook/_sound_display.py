@@ -1,6 +1,5 @@
-"""The outputs for music and for analyses."""
+"""The output for music."""
 
-import io
 from dataclasses import replace
 from typing import Any
 
@@ -45,10 +44,3 @@ def music_bundle(playable: Playable) -> dict[str, Any]:
         f"{f'<small>The player has the first {_LONGEST_SECONDS} s.</small>' * (beats < heard.beats)}</div>"
     )
     return {"text/plain": repr(playable), "image/svg+xml": svg, "text/html": html}
-
-
-def analysis_bundle(analysis: "audio.Analysis") -> dict[str, Any]:
-    analysis.plot().savefig(
-        file := io.BytesIO(), format="jpeg", dpi=100, pil_kwargs={"quality": 90}
-    )
-    return {"text/plain": repr(analysis), "image/jpeg": Still("image/jpeg", file.getvalue()).base64}

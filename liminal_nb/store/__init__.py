@@ -1,7 +1,18 @@
 """The project's pieces and runs: SQLite, with pictures as content-addressed files."""
 
 from ._audit import AuditLog
+from ._experience import Experience, Pattern, Tally
 from ._store import Check, Store
 from ._version import Origin, Version, fingerprint
 
-__all__ = ["AuditLog", "Check", "Origin", "Store", "Version", "fingerprint"]
+__all__ = [
+    "AuditLog",
+    "Check",
+    "Experience",
+    "Origin",
+    "Pattern",
+    "Store",
+    "Tally",
+    "Version",
+    "fingerprint",
+]

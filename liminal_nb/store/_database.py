@@ -62,6 +62,6 @@ def connection(folder: Path, name: str) -> Iterator[sqlite3.Connection]:
             yield database
     except (sqlite3.Error, OSError) as error:
         raise StoreError(
-            f"Cannot use the store in {folder}: {error}. Check that it is writable and that the "
+            f"Cannot use the store in {folder}: {error} ({name}). Check that it is writable and that the "
             "disk has room, or set LIMINAL_HOME to another folder."
         ) from None

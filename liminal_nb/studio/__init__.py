@@ -4,10 +4,12 @@ from ._asking import ask
 from ._composing import compose
 from ._explaining import Explanation
 from ._judging import IllustratedCritique, board, calibrate, critique
-from ._making import create, domain_for
+from ._learned import Lessons, Stats, lessons, stats
+from ._making import create
 from ._names import named, refine_once, remember
 from ._own_code import load, read_source, sketch
 from ._piece import Piece
+from ._request import domain_for
 from ._saved_outputs import MIME, output_record
 from ._summary import Summary
 
@@ -15,7 +17,9 @@ __all__ = [
     "MIME",
     "Explanation",
     "IllustratedCritique",
+    "Lessons",
     "Piece",
+    "Stats",
     "Summary",
     "ask",
     "board",
@@ -24,6 +28,7 @@ __all__ = [
     "create",
     "critique",
     "domain_for",
+    "lessons",
     "load",
     "named",
     "output_record",
@@ -31,4 +36,5 @@ __all__ = [
     "refine_once",
     "remember",
     "sketch",
+    "stats",
 ]

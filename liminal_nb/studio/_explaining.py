@@ -1,21 +1,11 @@
 """What went into a piece, and why this version won."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from liminal_nb import domains
-from liminal_nb.core import Attempt, Displayable, Run, notices
+from liminal_nb.core import Attempt, Displayable, Library, Run, libraries_in
 from liminal_nb.store import Version
-
-_PACKAGE = re.compile(r"^(\S+) (\d+\.\d\S*) \((.*)\)$", re.MULTILINE)
-
-
-@dataclass(frozen=True)
-class Library:
-    name: str
-    version: str
-    licence: str
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,17 +20,15 @@ class Explanation(Displayable):
 
 def explain(version: Version, run: Run | None) -> Explanation:
     program = domains.program_of(version.source)
-    found = (
-        each
-        for name in (*program.bundles, *program.carries)
-        for each in _PACKAGE.findall(notices(name))
-    )
-    libraries = [Library(*each) for each in dict.fromkeys(found)]
+    names = (*program.bundles, *program.carries)
+    libraries = list(dict.fromkeys(each for name in names for each in libraries_in(name)))
     sections = {"What went in": list(_inputs(version, run))}
     if run:
         sections["Attempts"] = [
             _outcome(number, each) for number, each in enumerate(run.attempts, 1)
         ]
+        sections["Commitments"] = list(run.commitments)
+        sections["Recoveries"] = list(map(str, run.recoveries))
         sections["Why this one"] = list(_reasons(run))
         sections["Guardrails"] = [f"{each.guardrail}: {each}" for each in run.findings]
     listed = [f"{each.name} {each.version} ({each.licence})" for each in libraries]
@@ -59,12 +47,10 @@ def _inputs(version: Version, run: Run | None) -> Iterator[str]:
     if canvas.audio:
         yield f"It follows {'a recording' if canvas.audio.recording else 'the microphone'}."
     if run:
-        made = (
-            f"{run.model} wrote it, in {run.calls} calls and {run.tokens:,} tokens"
-            if run.model
-            else "The composer made it, with no model"
-        )
-        yield f"{made}, in {run.seconds:.1f} s."
+        author = (run.best and run.best.model) or run.model
+        yield f"{f'{author} wrote it' if author else 'The composer made it, with no model'}, in {run.cost}."
+        if run.strategy:
+            yield f"It came from a {run.strategy} swarm."
         if run.best and run.best.note:
             yield run.best.note
         given = dict.fromkeys(
@@ -84,7 +70,8 @@ def _inputs(version: Version, run: Run | None) -> Iterator[str]:
 def _outcome(number: int, attempt: Attempt) -> str:
     if not (critique := attempt.critique):
         return f"{number}. It was not run."
-    return f"{number}. It {critique.verdict}." + "".join(
+    subject = f"{attempt.persona}'s, in round {attempt.round}," if attempt.persona else "It"
+    return f"{number}. {subject} {critique.verdict}." + "".join(
         f" {each}" for each in critique.findings[:1]
     )
 
@@ -94,10 +81,12 @@ def _reasons(run: Run) -> Iterator[str]:
         yield "There was no browser, so it was kept unchecked."
         return
     number, working = run.attempts.index(best) + 1, sum(each.usable for each in run.attempts)
-    if run.outcome == "passed":
+    if votes := [each.message for each in run.events if each.kind == "vote"]:
+        yield f"Attempt {number} was kept. In the last vote, {votes[-1]}. {run.problem}".strip()
+    elif run.outcome == "passed":
         yield f"Attempt {number} was the first to pass the gate and the board."
     else:
-        yield f"No attempt passed. Attempt {number} had the best score of the {working} that worked. {run.problem}".strip()
+        yield f"No attempt passed. Attempt {number} came furthest of the {working} that worked. {run.problem}".strip()
     if marks := best.critique.marks:
         weakest = min(marks, key=marks.__getitem__)
         yield f"Its weakest mark is {weakest}, at {marks[weakest]:.2f}."

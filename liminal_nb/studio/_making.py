@@ -1,34 +1,32 @@
 """From a request to a piece: by replay where there is one, and otherwise by a run."""
 
 import secrets
+import time
+from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
 from random import Random
+from statistics import median
 from typing import Any, Unpack, cast
 
-from liminal_nb import brain, critics, domains, loop, models, settings, stage
+from liminal_nb import brain, critics, domains, loop, settings, stage
 from liminal_nb.core import (
     Brief,
     CanvasOptions,
     CreationError,
-    InputError,
     Interrupted,
     ModelError,
     Run,
-    limits,
     progress,
-    unknown,
 )
-from liminal_nb.store import Check, Store, Version
+from liminal_nb.store import Check, Experience, Store, Tally, Version
 
-from ._options import with_options
 from ._piece import Piece
-from ._request import Request
+from ._request import Models, Request, domain_for, request_for
 from ._saved_outputs import adopt_saved_output
 from ._soundtracks import is_recording, recording_of
 
 _SEEDS = 10_000
-_MODES = ("single", "live")
 
 
 def create(
@@ -36,8 +34,10 @@ def create(
     domain: str | None = None,
     *,
     seed: int | None = None,
-    model: str | None = None,
+    model: Models = None,
     mode: str | None = None,
+    strategy: str | None = None,
+    personas: Sequence[brain.Persona] | None = None,
     palette: Any = None,
     gate: str | None = None,
     max_iterations: int | None = None,
@@ -47,8 +47,8 @@ def create(
     """Writes a piece for a brief, runs it, improves it, and returns the best version.
 
     The same call gives the same piece again, with no model call, unless it is `fresh`. The brief
-    can be a recording's path. `mode="live"` makes music and visuals as one live set.
-    `palette` locks it to some colours, or to those of an image. `gate` is lenient, moderate or strict.
+    can be a recording's path. `mode` is single, swarm, collab, or live for music and visuals as one
+    set. `palette` locks it to some colours, or to those of an image. `gate` is lenient, moderate or strict.
 
     >>> create("a calming blue particle system", "p5").domain
     'p5'
@@ -60,61 +60,10 @@ def create(
         if not domains.registry[domain or domains.domain_of_brief(brief).name].musical:
             options["audio"] = options.get("audio") or sound
     request = request_for(
-        cast("str", brief), domain, None, seed, model, max_iterations, palette, options
-    )
-    return fulfil(with_gate(request, gate), Store(settings.store_folder()), fresh=fresh)
-
-
-def domain_for(mode: str | None, domain: str | None) -> str | None:
-    if mode not in (None, *_MODES):
-        raise unknown("mode", mode, _MODES)
-    if mode != "live":
-        return domain
-    if domain and domain.lower() not in ("live", "strudel", "hydra"):
-        raise InputError(f"A live set is Strudel and Hydra. Leave out {domain}, or the mode.")
-    return "live"
-
-
-def request_for(
-    text: str,
-    domain: str | None,
-    parent: Version | None,
-    seed: int | None,
-    model: str | None,
-    max_iterations: int | None,
-    palette: Any,
-    options: CanvasOptions,
-) -> Request:
-    text = domains.unwrap(limits.text("The brief", text, limits.BRIEF_CHARACTERS)).strip()
-    if seed is not None:
-        seed = limits.whole_number("seed", seed, 0, limits.SEED)
-    if max_iterations is not None:
-        max_iterations = limits.whole_number("max_iterations", max_iterations, 1, limits.ITERATIONS)
-    chosen = domains.registry[domain] if domain else domains.domain_of_brief(text)
-    author = models.resolve(model)
-    if author and chosen.guidance is None:
-        raise InputError(
-            f"A model cannot write a {chosen.title.lower()}. Change its parts instead."
-        )
-    canvas = with_options(parent.source.canvas if parent else chosen.canvas, **options)
-    if palette is not None:
-        canvas = replace(canvas, palette=brain.palette_of(palette))
-    prompts = (brain.overrides() or None) if author else None
-    return Request(
-        text,
-        chosen.name,
-        canvas,
-        seed,
-        str(author) if author else None,
-        max_iterations,
-        parent,
-        prompts,
-    )
-
-
-def with_gate(request: Request, gate: str | None) -> Request:
-    critics.gate_named(gate)
-    return replace(request, gate=gate)
+        cast("str", brief), domain, None, options, seed=seed, model=model, mode=mode,
+        strategy=strategy, personas=personas, palette=palette, gate=gate, max_iterations=max_iterations,
+    )  # fmt: skip
+    return fulfil(request, Store(settings.store_folder()), fresh=fresh)
 
 
 def fulfil(request: Request, store: Store, *, fresh: bool) -> Piece:
@@ -137,17 +86,22 @@ def _run(request: Request, store: Store, fresh: bool) -> Piece:
         request.canvas,
         revises=parent.source if parent else None,
         earlier=parent.briefs if parent else (),
+        by_hand=_written_by_hand(parent, store) if parent else (),
     )
-    if likely := (parent.source.code if parent else brain.example(request.domain)):
+    if likely := brain.likely_code(brief):
         # While the model writes. A mapping may name parameters that only the real piece has.
         plain = replace(brief.canvas, audio=None)
         stage.prepare(replace(brief, canvas=plain).source(likely))
-    proposer: loop.Proposer = loop.Writer(request.model) if request.model else loop.Composer(random)
+    experience = Experience(store.folder)
+    mode, authors = _line_up(request, experience, random)
     result = loop.iterate(
         brief,
-        proposer,
-        request.max_iterations or loop.MAX_ITERATIONS,
-        critics.gate_named(request.gate),
+        mode,
+        models=authors,
+        patterns=experience.patterns(request.domain) if authors else [],
+        rounds=request.max_iterations or loop.MAX_ITERATIONS,
+        gate=critics.gate_named(request.gate),
+        random=random,
     )
 
     run, piece = result.run, None
@@ -162,12 +116,61 @@ def _run(request: Request, store: Store, fresh: bool) -> Piece:
         if run.replays:
             store.point("replay", request.key, version)
         piece = Piece(version, store, request if run.replays else None)
+    experience.add(_tally(run, request.domain), result.learned)
     if run.outcome == "interrupted":
         kept = f"The best so far is kept as {piece.id}." if piece else "Nothing had worked yet."
         raise Interrupted(f"The run was stopped. {kept}", run=run, piece=piece)
     if piece is None:
         raise ModelError(run.problem, run=run) if run.problem else CreationError(_why(run), run=run)
     return piece
+
+
+def _written_by_hand(version: Version, store: Store) -> tuple[str, ...]:
+    made = next((each for each in store.lineage(version) if each.origin != "edited"), version)
+    before = {line.strip() for line in made.source.code.splitlines()}
+    return tuple(
+        line
+        for line in map(str.strip, version.source.code.splitlines())
+        if line not in before and line
+    )
+
+
+def _line_up(
+    request: Request, experience: Experience, random: Random
+) -> tuple[loop.Mode, list[str]]:
+    """The mode and the order of the models. What the user left open goes by how runs here have gone."""
+    authors = request.models
+    if request.mode == "collab":
+        return loop.Collab(strong=authors[-1]), authors
+    past = experience.tallies(request.domain) if request.mode or len(authors) > 1 else []
+    if len(authors) > 1:
+        first = brain.thompson(authors, ((each.model, each.passed) for each in past), random)
+        authors.sort(key=first.__ne__)
+    if request.mode is None:
+        return loop.Single(), authors
+    # Nearly every swarm passes, so a strategy wins by doing better than most.
+    swarms = [each for each in past if each.strategy and bool(each.model) == bool(authors)]
+    usual = median(each.score for each in swarms) if swarms else 0
+    record = ((each.strategy, bool(each.passed and each.score >= usual)) for each in swarms)
+    strategy = request.strategy or brain.thompson(list(loop.STRATEGIES), record, random)
+    return loop.Swarm(request.personas or brain.PERSONAS, strategy), authors
+
+
+def _tally(run: Run, domain: str) -> Tally | None:
+    if run.outcome in ("interrupted", "unchecked"):
+        return None  # It says nothing of how well the run would have gone.
+    best = run.best
+    # A model that had to be relieved did not pass.
+    passed = run.outcome == "passed" and (
+        run.mode == "collab" or bool(best and best.model == run.model)
+    )
+    model = "+".join(
+        dict.fromkeys(filter(None, [run.model, *(each.data.get("model") for each in run.events)]))
+    )
+    return Tally(
+        time.time(), domain, model if run.mode == "collab" else run.model, run.strategy, best is not None, passed,
+        best.score if best else 0, run.calls, run.tokens, run.seconds,
+    )  # fmt: skip
 
 
 def _why(run: Run) -> str:

@@ -1,12 +1,13 @@
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, Unpack
 
 from liminal_nb import domains, guardrails, stage
+from liminal_nb.brain import Persona
 from liminal_nb.core import (
     BrowserError,
     Canvas,
@@ -25,7 +26,7 @@ from liminal_nb.store import Check, Store, Version
 from ._explaining import Explanation, explain
 from ._options import with_options
 from ._params import Params
-from ._request import Request
+from ._request import Models, Request, request_for
 from ._soundtracks import SoundMapping
 
 
@@ -118,7 +119,10 @@ class Piece(Displayable):
         text: str,
         *,
         seed: int | None = None,
-        model: str | None = None,
+        model: Models = None,
+        mode: str | None = None,
+        strategy: str | None = None,
+        personas: Sequence[Persona] | None = None,
         palette: Any = None,
         gate: str | None = None,
         max_iterations: int | None = None,
@@ -126,16 +130,13 @@ class Piece(Displayable):
         **options: Unpack[CanvasOptions],
     ) -> Piece:
         """A new piece: this one, changed as `text` says."""
-        from ._making import (
-            fulfil,
-            request_for,
-            with_gate,
-        )  # It makes pieces, so it imports this module.
+        from ._making import fulfil  # It makes pieces, so it imports this module.
 
         request = request_for(
-            text, self.domain, self.version, seed, model, max_iterations, palette, options
-        )
-        return fulfil(with_gate(request, gate), self.store, fresh=fresh)
+            text, self.domain, self.version, options, seed=seed, model=model, mode=mode,
+            strategy=strategy, personas=personas, palette=palette, gate=gate, max_iterations=max_iterations,
+        )  # fmt: skip
+        return fulfil(request, self.store, fresh=fresh)
 
     def save(self, path: str | PathLike[str], **options: Unpack[stage.ExportOptions]) -> Path:
         """Exports the piece as the file's extension says. A failure leaves an old file as it was.

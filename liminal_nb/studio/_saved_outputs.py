@@ -67,7 +67,7 @@ def adopt_saved_output(request: Request, store: Store) -> Version | None:
     from_elsewhere = [
         record
         for record in records
-        if record.run and request.model in (None, record.run.model)
+        if record.run and (not request.model or record.run.model in request.models)
         if store.version(record.version.id) is None
     ]
     for record in exact or from_elsewhere:

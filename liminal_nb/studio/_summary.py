@@ -26,7 +26,9 @@ class Summary:
         notes = [run.best.note] if run and run.best and run.best.note else []
         if run and run.outcome in ("interrupted", "cut-short"):
             notes.append(f"{run.problem} This is the best attempt before that.")
-        if run and run.outcome == "best" and len(run.attempts) > 1:
+        if run and run.outcome in ("best", "passed") and run.problem:
+            notes.append(f"{run.problem} This is the best so far. Add --fresh to start again.")
+        elif run and run.outcome == "best" and len(run.attempts) > 1:
             notes.append("No attempt passed the quality gate. This is the best of them.")
         notes += [str(each) for each in (run.findings if run else ()) if each.severity == "warning"]
         try:
@@ -45,11 +47,12 @@ def _provenance(piece: Piece, run: Run | None) -> str:
         parts.append("read as code, run as written")
     elif run:
         parts.append("read as a brief")
-        if run.model:
-            attempts = len(run.attempts)
-            parts.append(
-                f"written by {(run.best and run.best.stand_in) or run.model} in {attempts} attempt{'s' * (attempts > 1)}"
-            )
+        best, attempts = run.best, len(run.attempts)
+        if best and best.persona:
+            parts.append(f"{best.persona}'s, in a {run.strategy} swarm")
+        if best and run.model:
+            author = best.stand_in or best.model or run.model
+            parts += [f"written by {author} in {attempts} attempt{'s' * (attempts > 1)}", run.cost]
     if piece.version.origin == "edited":
         parts.append("edited by you")
     parts.append(f"seed {piece.seed}")

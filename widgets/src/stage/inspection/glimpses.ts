@@ -43,6 +43,7 @@ export class Glimpser {
   private webgl = new Strip(false);
   private page = new Strip(true);
   private unread: (() => void)[] = [];
+  private samples: OffscreenCanvas | undefined;
   private watching = false;
   private changing = new Set<Element>();
   private observer = new MutationObserver((changes) => {
@@ -95,13 +96,23 @@ export class Glimpser {
       pen.fillStyle = getComputedStyle(document.body).backgroundColor;
       pen.fillRect(0, 0, SIDE, SIDE);
       if (look) pen.filter = look.filter;
-      pen.drawImage(largest, 0, 0, SIDE, SIDE);
+      pen.imageSmoothingQuality = "medium";
+      pen.drawImage(this.sampled(largest), 0, 0, SIDE, SIDE);
     });
   }
 
   report() {
     for (const fetch of this.unread.splice(0)) fetch();
     return [this.canvas, this.webgl, this.page].flatMap((strip) => strip.report());
+  }
+
+  /** Averaging every pixel is slow, and with too few samples a fine pattern seems to flash. */
+  private sampled(canvas: HTMLCanvasElement) {
+    this.samples ??= new OffscreenCanvas(4 * SIDE, 4 * SIDE);
+    const pen = this.samples.getContext("2d", { willReadFrequently: true });
+    pen?.reset();
+    pen?.drawImage(canvas, 0, 0, 4 * SIDE, 4 * SIDE);
+    return this.samples;
   }
 
   private note(node: Node | null | undefined) {
