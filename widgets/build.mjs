@@ -60,6 +60,14 @@ await build({
   entryPoints: { viewer: "src/viewer/main.ts", loader: "src/viewer/loader.ts" },
 });
 
+const editor = await build({
+  ...common,
+  format: "esm",
+  entryPoints: { editor: "src/viewer/editor.ts" },
+  metafile: true,
+});
+await writeFile(`${out}/editor.notices.txt`, await noticeFor(packagesIn(editor.metafile)));
+
 for (const [name, [library, file]] of Object.entries(prebuilt)) {
   const folder = `node_modules/${library}`;
   const code = await readFile(`${folder}/${file}`, "utf8");

@@ -6,7 +6,8 @@ from ._concepts import brief
 from ._knowledge import Note, notes_on
 from ._lessons import advice_of, lesson_from_fix, lesson_from_thought, pattern_of, second_thought
 from ._locked_palette import palette_of
-from ._meaning import can_search_by_meaning, install_model
+from ._meaning import can_search_by_meaning, embed, install_model
+from ._palette import asks_for_colours
 from ._personas import PERSONAS, Persona
 from ._prompts import (
     Angle,
@@ -17,10 +18,12 @@ from ._prompts import (
     prompt_for,
     question_prompt,
 )
+from ._retrieval import CLOSE, relevance
 from ._techniques import techniques
-from ._tuning import improve, revise, rework
+from ._tuning import improve, mutate, revise, rework, within
 
 __all__ = [
+    "CLOSE",
     "PERSONAS",
     "Angle",
     "Composition",
@@ -28,24 +31,29 @@ __all__ = [
     "Persona",
     "Prompt",
     "advice_of",
+    "asks_for_colours",
     "brief",
     "can_search_by_meaning",
     "compose",
     "copy_prompts",
+    "embed",
     "improve",
     "install_model",
     "lesson_from_fix",
     "lesson_from_thought",
     "likely_code",
+    "mutate",
     "notes_on",
     "overrides",
     "palette_of",
     "pattern_of",
     "prompt_for",
     "question_prompt",
+    "relevance",
     "revise",
     "rework",
     "second_thought",
     "techniques",
     "thompson",
+    "within",
 ]

@@ -12,7 +12,7 @@ from liminal_nb.domains import Domain
 
 from . import _choosing, _parts, _retrieval
 from ._arranging import Arranger
-from ._techniques import Technique, techniques
+from ._techniques import Technique, data_techniques, techniques
 from ._tuning import STEP, dials_left_free, with_numbers, with_palette, within
 
 _JITTER = 0.12
@@ -47,7 +47,10 @@ def compose(
             and len((code := _compact(code, domain)).splitlines()) <= wishes.most_lines
         ):
             break
-    return Composition(code, _account(made, domain, wishes))
+    note = _account(made, domain, wishes)
+    if brief.canvas.data and not data_techniques(domain.name, brief.canvas):
+        note += " It does not use your data: without a model, only p5 can show a table, array, image or sound."
+    return Composition(code, note)
 
 
 def _compact(code: str, domain: Domain) -> str:
@@ -86,7 +89,7 @@ class _Built:
 def _build(
     domain: Domain, brief: Brief, wishes: Wishes, random: Random, which: int | Technique, bias: str
 ) -> _Built:
-    if not (library := techniques(domain.name)):
+    if not (library := data_techniques(domain.name, brief.canvas) or techniques(domain.name)):
         raise InputError(f"Without a model, Liminal cannot write {domain.title}. Name a model.")
     choices = _choosing.ranked(library, wishes, random, Wishes.read(bias).topic)
     choice = (
@@ -97,6 +100,7 @@ def _build(
         "density": STEP**wishes.density,
         "scale": 1.35**wishes.scale,
         "words": _words(brief.text, wishes),
+        "bound": brief.canvas.data,
         "moving": wishes.moving or bool(wishes.pace),
         "arrange": _once(Arranger(random, wishes)),
     }

@@ -24,4 +24,12 @@ def grounding(brief: Brief, code: str | None) -> list[str]:
         facts.append(
             f"It follows a sound, whose {', '.join(FEATURES)} are each a number from 0 to 1."
         )
+    for each in canvas.data or ():
+        packet = brief.packets.get(each.name)
+        facts.append(f"The data {each.name} is {packet.shape if packet else each.shape}.")
+        facts += filter(None, [packet.ranges() if packet else ""])
+    if canvas.data:
+        facts.append(
+            f"The piece must show this data. {domains.registry[brief.domain].data_guidance}"
+        )
     return facts

@@ -21,11 +21,13 @@ from ._grounding import grounding
 from ._knowledge import Note, notes_on
 from ._lessons import advice_of, recall
 from ._palette import asks_for_colours, palette
-from ._techniques import example, techniques
+from ._techniques import data_techniques, example, techniques
 
 # The examples, notes and lessons that each tier is given, and the tokens for the first two
 _ALLOWANCES = {"tiny": (1, 0, 1, 700), "small": (1, 3, 3, 2000), "large": (2, 8, 6, 6000)}
 _CHARACTERS_PER_TOKEN = 3
+# A small model fills in an empty function, and paints over its piece.
+_EMPTY_FINISH = re.compile(r" *drawFinish\(\);\n|\n//.*\nfunction drawFinish\(\) {}\n")
 _OWN = files(__package__) / "prompts"
 
 
@@ -62,7 +64,9 @@ def prompt_for(brief: Brief, model: models.Model, angle: Angle) -> Prompt:
     previous, room = angle.previous, tokens * _CHARACTERS_PER_TOKEN
     examples = []
     if not brief.revises and not (previous and previous.code):
-        fitting = [each for each in _examples(domain, wishes, most_examples) if len(each) <= room]
+        fitting = [
+            each for each in _examples(domain, brief, wishes, most_examples) if len(each) <= room
+        ]
         examples = _fitting(fitting[min(angle.rank, len(fitting) - 1) :], most_examples, room)
     findings = _to_mend(previous)
     query = " ".join([brief.text, *(each.message for each in findings)])
@@ -111,14 +115,17 @@ def question_prompt(question: str, notes: Sequence[Note]) -> str:
     return _render("question", {"question": question, "notes": notes})
 
 
-def _examples(domain: domains.Domain, wishes: Wishes, count: int) -> list[str]:
+def _examples(domain: domains.Domain, brief: Brief, wishes: Wishes, count: int) -> list[str]:
     """The nearest techniques, and then the shortest program, for where those do not fit."""
     names = domain.made_of or [domain.name]
     if not all(map(techniques, names)):
         return []
+    if for_data := data_techniques(domain.name, brief.canvas):
+        nearest_of_them = _choosing.ranked(for_data, wishes, Random(0))[0].technique
+        return [nearest_of_them.code(Random(0), bound=brief.canvas.data), example(domain.name)]
     rankings = [_choosing.ranked(techniques(name), wishes, Random(0))[:count] for name in names]
     nearest = [
-        domain.joined([each.technique.code(Random(0)) for each in choices])
+        domain.joined([_EMPTY_FINISH.sub("", each.technique.code(Random(0))) for each in choices])
         for choices in zip(*rankings, strict=False)
         if any(each.close for each in choices)
     ]

@@ -4,6 +4,7 @@ import re
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
+from typing import Any
 
 from . import _meaning
 
@@ -30,17 +31,22 @@ def keywords(text: str) -> list[str]:
     return list(dict.fromkeys(word for word in words if word not in _FILLER and len(word) > 1))
 
 
-def relevance(query: str, documents: Sequence[str], terms: Sequence[str] = ()) -> list[float]:
+def relevance(
+    query: str, documents: Sequence[str], terms: Sequence[str] = (), vectors: Any = None
+) -> list[float]:
     """How well each document answers the query, from 0 to about 1.
 
-    With `terms`, one for each document, words are looked for only in those.
+    With `terms`, one for each document, words are looked for only in those. `vectors` are their
+    embeddings, where those are already known.
     """
     if not (words := keywords(query)) or not documents:
         return [0.0] * len(documents)
     by_words = _by_words(words, terms or documents)
     if not _meaning.can_search_by_meaning():
         return [share and CLOSE + 0.3 * share for share in by_words]
-    by_meaning = _meaning.embed(documents) @ _meaning.embed([query])[0]
+    by_meaning = (_meaning.embed(documents) if vectors is None else vectors) @ _meaning.embed(
+        [query]
+    )[0]
     return [
         max(float(near), 0.23) + 0.1 + 0.25 * share if share else max(float(near), 0)
         for near, share in zip(by_meaning, by_words, strict=True)

@@ -17,6 +17,8 @@ from typing import Any
 
 from jinja2 import StrictUndefined, Template
 
+from liminal_nb.core import Canvas
+
 from ._arranging import Arranger
 
 _TAGS = re.compile(r"^.*?\btags: (?P<tags>[\w ,-]+?)(?: -->| \#\})?\n", re.MULTILINE)
@@ -92,6 +94,12 @@ def _rendered(text: str, random: Random, given: Mapping[str, Any]) -> str:
 
 
 @cache
+def data_techniques(domain: str, canvas: Canvas) -> list[Technique]:
+    """Those that can show the first of the data that is bound, if any is."""
+    kind = canvas.data[0].kind if canvas.data else None
+    return [each for each in techniques(domain, "data") if kind in each.tags]
+
+
 def example(domain: str) -> str:
     """The shortest working program that there is, or nothing."""
     for path in (files(__package__) / "examples").iterdir():

@@ -152,6 +152,21 @@ def rework(
     )
 
 
+def mutate(code: str, domain: Domain, random: Random, *, recolour: bool) -> str:
+    """The code with its numbers moved some way and, with `recolour`, its hues turned together."""
+    parameters, turned = domain.parameters(code), random.gauss(0, 50)
+    values: dict[str, Value] = {}
+    for each in parameters:
+        if each.low is None or each.high is None:
+            lightness, chroma, hue = tint_of(str(each.value))
+            values[each.name] = to_hex(lightness, chroma, hue + turned) if recolour else each.value
+        elif each.name.lower() not in ("volume", "tempo", "bpm"):
+            values[each.name] = within(
+                each, random.gauss(float(each.value), 0.16 * (each.high - each.low))
+            )
+    return with_values(code, parameters, values)
+
+
 def _colours(code: str, domain: Domain) -> dict[str, str]:
     return {
         each.name: each.value for each in domain.parameters(code) if isinstance(each.value, str)

@@ -17,7 +17,11 @@ def run(options: Namespace, console: Console) -> int:
         raise InputError(f"--name must be a Python name, such as dunes_2, not {options.name!r}.")
     domain, text = _domain_and_text(options)
     domain = studio.domain_for(options.mode, domain)
-    given = {**piece_options(options), "audio": _sound(options.audio, console)}
+    given = {
+        **piece_options(options),
+        "audio": _sound(options.audio, console),
+        "data": _data(options.bound, console),
+    }
     try:
         if options.refine:
             piece = _refine(text, domain, given, options, console)
@@ -56,6 +60,19 @@ def _sound(word: str | None, console: Console) -> object:
     if word in console.variables:
         return console.variables[word]
     return word if Path(word).is_file() else studio.named(word, console.variables)
+
+
+def _data(words: list[str], console: Console) -> dict[str, object]:
+    """Each word is a variable, or NAME=VARIABLE, or several with commas between."""
+    data = {}
+    for word in (each.strip() for listed in words for each in listed.split(",")):
+        name, _, variable = word.rpartition("=")
+        if variable not in console.variables:
+            raise InputError(
+                f"--with names a notebook's variable, and there is no {variable!r}. Define it first."
+            )
+        data[name or variable] = console.variables[variable]
+    return data
 
 
 def _is_code(text: str, domain: str | None) -> bool:

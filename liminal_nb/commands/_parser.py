@@ -37,6 +37,14 @@ def _commands() -> dict[str, _Parser]:
     create.add_argument(
         "--palette", help="the only colours to use, with commas between, or an image"
     )
+    create.add_argument(
+        "--with",
+        dest="bound",
+        action="append",
+        default=[],
+        metavar="VARIABLE",
+        help="data for it to read; repeatable",
+    )
     create.add_argument("--gate", help="how good is good enough: lenient, moderate or strict")
     reading = create.add_mutually_exclusive_group()
     reading.add_argument("--code", action="store_true", help="take the text as a program")
@@ -74,6 +82,13 @@ def _commands() -> dict[str, _Parser]:
     guardrails.add_argument("settings", nargs="*", help="on, off, or options such as calls=20")
     guardrails.add_argument("--save", action="store_true", help="keep it for every notebook")
 
+    gallery = command("gallery", "Browse, search or export the project's pieces.")
+    gallery.add_argument("query", nargs="*", help="what to search for")
+    gallery.add_argument("--domain", help="only this one")
+    gallery.add_argument("--starred", action="store_true", help="only those with a star")
+    gallery.add_argument("--site", metavar="FOLDER", help="export them as a static site")
+    gallery.add_argument("--files", metavar="FOLDER", help="write their code and notes, for git")
+
     lessons = command("lessons", "Show the faults that models have made, and what was learned.")
     lessons.add_argument("--forget", nargs="+", metavar="NUMBER", help="lessons to forget, or all")
     stats = command("stats", "Show the success, score and cost of runs.")
@@ -90,6 +105,7 @@ def _commands() -> dict[str, _Parser]:
         for each in (
             create,
             check,
+            gallery,
             ask,
             model,
             prompts,

@@ -74,9 +74,9 @@ def assistant(schema: Any = None, *, tools: Tools = (), tries: int = 3) -> Any:
     )
 
 
-def reply() -> Reply:
-    """One answer as it came, with its reasoning, finish reason and token counts."""
-    answer = ask()
+def reply(*, longest: int | None = None) -> Reply:
+    """One answer as it came, with its reasoning and token counts. It is cut off after `longest` characters."""
+    answer = ask(longest=longest)
     append(answer.message)
     return answer
 
@@ -91,6 +91,7 @@ def ask(
     shape: Shape | None = None,
     aside: Sequence[Message] = (),
     on_text: Callable[[str], None] | None = None,
+    longest: int | None = None,
 ) -> Reply:
     """One call. `aside` follows the conversation, and does not join it."""
     scope = current()
@@ -115,7 +116,7 @@ def ask(
     # A server that holds the model to a schema would keep it from calling tools.
     schema = shape.schema if shape and not tools else None
     guard("call", call := Call(str(cast[0]), [*said, *aside]))
-    wanted = Ask(call.messages, temperature, [tool.description for tool in tools], schema)
+    wanted = Ask(call.messages, temperature, [tool.description for tool in tools], schema, longest)
     answer = models.complete(cast, wanted, on_progress, can_start_over=on_text is None)
     guard("answer", Call(answer.model, call.messages, answer.input_tokens + answer.output_tokens))
     return answer

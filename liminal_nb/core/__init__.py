@@ -6,6 +6,7 @@ from .bundles import Library, bundle, libraries_in, notices
 from .canvas import Canvas, CanvasOptions, Size
 from .capture import Capture, Fault, Marks, Played, Score, Still
 from .critique import Critique, Finding
+from .data import Binding, Packet, Packets
 from .errors import (
     BrowserError,
     BudgetError,
@@ -19,10 +20,10 @@ from .errors import (
     StoreError,
     unknown,
 )
-from .events import Event, emit, listen
+from .events import Event, Listener, emit, listen
 from .files import write_wav, write_whole
 from .hooks import Ballot, Call, GuardrailWarning, Moment, ToolUse, guard
-from .host import Displayable, in_kernel, progress
+from .host import Displayable, Live, in_background, in_kernel, progress
 from .images import read_image
 from .inspection import Glimpses, Inspection, Lettering
 from .registry import PluginWarning, Registry, skip_plugin
@@ -36,6 +37,7 @@ __all__ = [
     "MILESTONES",
     "Attempt",
     "Ballot",
+    "Binding",
     "Brief",
     "BrowserError",
     "BudgetError",
@@ -61,10 +63,14 @@ __all__ = [
     "Lettering",
     "Library",
     "LiminalError",
+    "Listener",
+    "Live",
     "Marks",
     "ModelError",
     "Moment",
     "Outcome",
+    "Packet",
+    "Packets",
     "Played",
     "PluginWarning",
     "Recovery",
@@ -83,6 +89,7 @@ __all__ = [
     "emit",
     "follows",
     "guard",
+    "in_background",
     "in_kernel",
     "libraries_in",
     "limits",

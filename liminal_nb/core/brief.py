@@ -1,6 +1,7 @@
 from dataclasses import dataclass, field
 
 from .canvas import Canvas
+from .data import Packets
 from .source import Source
 
 
@@ -18,10 +19,11 @@ class Brief:
     """The briefs that led to `revises`, oldest first."""
     by_hand: tuple[str, ...] = ()
     """The lines of `revises` that the artist wrote into a generated piece."""
+    packets: Packets = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def history(self) -> tuple[str, ...]:
         return (*self.earlier, self.text)
 
     def source(self, code: str) -> Source:
-        return Source(code, self.domain, self.seed, self.canvas)
+        return Source(code, self.domain, self.seed, self.canvas).bound(self.packets)

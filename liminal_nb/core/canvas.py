@@ -8,6 +8,7 @@ from os import PathLike
 from typing import Any, TypedDict
 
 from . import limits
+from .data import Binding
 from .errors import InputError
 from .soundtrack import Follow, Soundtrack
 
@@ -30,7 +31,7 @@ class CanvasOptions(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Canvas:
-    """The space, time, files, network and sound that a piece is given. Code may set its own size."""
+    """The space, time, files, network, sound and data that a piece is given. Code may set its own size."""
 
     width: int = 512
     height: int = 512
@@ -42,6 +43,7 @@ class Canvas:
     audio: Soundtrack | None = None
     palette: tuple[str, ...] | None = None
     """The only colours that Liminal may make it in."""
+    data: tuple[Binding, ...] | None = None
 
     def changed(
         self,

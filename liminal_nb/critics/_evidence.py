@@ -52,7 +52,11 @@ def luminance(pixels: NDArray[np.uint8]) -> Floats:
 
 
 class Evidence:
-    def __init__(self, source: Source, capture: Capture, *, generated: bool = False) -> None:
+    def __init__(
+        self, source: Source, capture: Capture, *, generated: bool = False, private: bool = False
+    ) -> None:
+        self.private = private
+        """Whether it shows the user's data, so that no model may see or hear it."""
         self.generated = generated
         """Whether Liminal is choosing this piece. The user's own code is only advised on."""
         self.source = source

@@ -39,6 +39,9 @@ def can_see(model: str | None) -> bool:
 
 def show(evidence: Evidence, words: str, *, brief: bool = False) -> None:
     """Says this, with three timed frames (or one) and a spectrogram, as far as the piece has them."""
+    if evidence.private:
+        conversation.user(words)
+        return
     frames, times = evidence.capture.frames, evidence.capture.times
     picked = (
         sorted({0, len(frames) // 2, len(frames) - 1})
@@ -57,6 +60,8 @@ def with_a_look(
     critique: Critique, evidence: Evidence, briefs: Sequence[str], model: str | None
 ) -> Critique:
     """The critique with the evaluator's mark for the subject. Its failure costs only that mark."""
+    if evidence.private:
+        return critique
     items = _checklist(briefs)
     listing = "\n".join(f"{number}. {item}" for number, item in enumerate(items, 1))
     try:

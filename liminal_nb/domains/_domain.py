@@ -58,6 +58,12 @@ class Domain(ABC):
     """Finds the first line of code in a reply that has no fence."""
     guidance: str | None = None
     """What a model must know to write for the stage. None if it cannot be written from a brief."""
+    data_guidance = (
+        "Read it as data.NAME, in every frame, as it can change. A table is an array of rows, such as "
+        'data.NAME[i]["COLUMN"]. Scale numbers by their least and greatest, and allow for NaN.'
+    )
+    tunable = True
+    """Whether its parameters can be set while it plays."""
     canvas = Canvas()
     moves = True
     """Whether its pieces are expected to be animated."""

@@ -41,6 +41,10 @@ class Glsl(Domain):
         "call, and write floats with a point. Write a parameter as "
         "`const float speed = 1.0; // 0.1..3`."
     )
+    data_guidance = (
+        "Declare a uniform of the same name, or NAME_COLUMN for a table's column: a float, a vec or a "
+        "float array, or a sampler2D with `uniform vec2 NAMEResolution;`."
+    )
     built_in = tuple(
         """abs acos asin atan ceil clamp cos cross degrees distance dot exp exp2 floor fract fwidth
         inversesqrt length log log2 max min mix mod normalize pow radians reflect refract round sign
@@ -99,4 +103,12 @@ def _colour(found: re.Match[str]) -> Parameter:
     def write(colour: Value) -> str:
         return ", ".join(f"{level / 255:.3f}" for level in bytes.fromhex(str(colour)[1:]))
 
-    return Parameter(found["name"], value, found.span("channels"), write=write)
+    # A colour that is brighter than white would change on its way through a colour picker.
+    plain = all(0 <= float(level) <= 1 for level in found["channels"].split(","))
+    return Parameter(
+        found["name"],
+        value,
+        found.span("channels"),
+        write=write,
+        language="glsl" if plain else None,
+    )

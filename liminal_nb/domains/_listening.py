@@ -1,4 +1,4 @@
-"""Makes a piece follow sound: the rules for the stage, and the code with its parameters set free."""
+"""Makes a piece follow sound."""
 
 import re
 from dataclasses import asdict, replace
@@ -32,11 +32,11 @@ def mapping_of(source: Source) -> dict[str, Follow]:
     return {} if listens(source.code) else dict(audio.PICTURE_MAPPING)
 
 
-def following(source: Source, domain: Domain) -> tuple[str, list[dict[str, Any]]]:
-    """The code to run, and a `Rule` of `widgets/src/protocol.ts` for each name that it can read."""
+def following(source: Source, domain: Domain) -> tuple[list[Parameter], list[dict[str, Any]]]:
+    """The parameters that sound moves, and a `Rule` of `widgets/src/protocol.ts` for each name that it can read."""
     code, mapping = source.code, mapping_of(source)
     if not source.canvas.audio and not listens(code):
-        return code, []
+        return [], []
     chosen = source.canvas.audio and source.canvas.audio.rules
     numbers = {
         each.name: each for each in domain.parameters(code) if chosen and each.low is not None
@@ -53,9 +53,11 @@ def following(source: Source, domain: Domain) -> tuple[str, list[dict[str, Any]]
         else:
             raise unknown("parameter or picture effect", name, [*numbers, *_PICTURE])
     driven = [numbers[name] for name in mapping if name in numbers]
-    for parameter in sorted(driven, key=lambda each: each.span, reverse=True):
-        code = _set_free(code, parameter)
-    return code, list(rules.values())
+    if fixed := next((each.name for each in driven if not each.language), None):
+        raise InputError(
+            f"Sound cannot move {fixed} in this domain. Map it to zoom, hue or brightness."
+        )
+    return driven, list(rules.values())
 
 
 def _rule(name: str, follow: Follow, ends: tuple[float, float], target: str) -> dict[str, Any]:
@@ -64,26 +66,3 @@ def _rule(name: str, follow: Follow, ends: tuple[float, float], target: str) -> 
     if target == "picture" and min(low, high) < _LOWEST.get(name, -1e9):
         raise InputError(f"The picture's {name} cannot go below {_LOWEST[name]}. Raise its range.")
     return {"name": name, **asdict(replace(follow, low=low, high=high)), "target": target}
-
-
-def _set_free(code: str, parameter: Parameter) -> str:
-    """The code with a constant made a variable that the stage sets. Every line stays where it is."""
-    (start, end), name = parameter.span, parameter.name
-    before, value, after = code[:start], code[start:end], code[end:]
-    if parameter.language == "js":
-        keyword = list(re.finditer(r"\b(?:const|let|var)\b", before))[-1]
-        before = (
-            before[: keyword.start()]
-            + keyword[0].replace("const", "let  ")
-            + before[keyword.end() :]
-        )
-        return f"{before}__liminalFollow('{name}', (now) => {{ {name} = now }}, {value}){after}"
-    if parameter.language == "css":
-        unit = re.split(r"[^a-z%]", after, maxsplit=1)[0]
-        return f"{before}calc(var(--audio-{name}, {value}) * 1{unit}){after[len(unit) :]}"
-    if parameter.language == "glsl":
-        kind, rest = "int" if parameter.whole else "float", after[after.index("//") :]
-        return (
-            before.rpartition("\n")[0] + "\n" * ("\n" in before) + f"uniform {kind} {name}; {rest}"
-        )
-    raise InputError(f"Sound cannot move {name} in this domain. Map it to zoom, hue or brightness.")

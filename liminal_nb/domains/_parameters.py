@@ -32,7 +32,7 @@ class Parameter:
     stated: tuple[float, float] | None = field(default=None, repr=False)
     """The range as it is written. `low` and `high` are widened to take in the value."""
     language: Literal["js", "css", "glsl"] | None = field(default=None, repr=False)
-    """What it is written in, which tells how sound can move it."""
+    """What it is written in, which tells how it can be moved while it plays."""
 
     def checked(self, value: object) -> Value:
         if self.low is not None and self.high is not None:
@@ -93,7 +93,8 @@ def declared(
 ) -> Parameter | None:
     """The parameter in a match with the groups `number` and `comment`, or `colour`."""
     if found.groupdict().get("colour"):
-        return colour_parameter(name, found["colour"], found.start("colour"))
+        colour = colour_parameter(name, found["colour"], found.start("colour"))
+        return replace(colour, language=language)
     comment = found["comment"] or ""
     number = number_parameter(name, found["number"], found.start("number"), comment, kind=kind)
     return number and replace(number, language=language)

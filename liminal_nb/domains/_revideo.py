@@ -12,6 +12,7 @@ class Revideo(WebDomain):
     languages = ("tsx", "typescript", "ts", "jsx")
     marks = re.compile(r"\bmakeScene2D\s*\(|[\"']@(?:revideo|motion-canvas)/")
     rank = 5
+    tunable = False  # A scene reads its values once, as it plays through.
     called = re.compile(r"\b(?:revideo|motion canvas)\b")
     guidance = (
         "Write one TSX file for Revideo 0.11 that imports from '@revideo/2d' and '@revideo/core' and "

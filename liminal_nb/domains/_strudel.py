@@ -33,6 +33,7 @@ class Strudel(WebDomain):
     )
     canvas = Canvas(512, 160)
     musical = True
+    tunable = False  # It takes new code on the next cycle instead.
     instead_of = MappingProxyType(
         {"reverb": "room", "volume": "gain", "synth": "s", "bpm": "setcpm", "lowpass": "lpf"}
     )

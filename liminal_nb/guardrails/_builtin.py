@@ -47,7 +47,7 @@ GUARDRAILS = (
         sentence="It keeps running: no late error, costly frame or growing heap."),
     Guardrail("accessible", id="M11", essential=True, on={"piece": _flashes.accessible}, options={"text_contrast": 3},
         sentence="It is within WCAG's limit on flashing, and its text has contrast."),
-    Guardrail("private", id="M12", on={"call": _privacy.private}, options={"personal_data": 1},
+    Guardrail("private", id="M12", on={"call": _privacy.private}, options={"personal_data": 1, "data_frames": 0},
         sentence="Keys, and personal data from variables or files, stay out of prompts."),
     Guardrail("fair", id="M13", on={"vote": _conduct.fair, "run": _conduct.varied}, options={"likeness": 0.95},
         sentence="A vote that follows position is reported, and so is a collapse into sameness."),

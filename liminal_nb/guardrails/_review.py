@@ -9,6 +9,7 @@ from liminal_nb.store import fingerprint
 
 from ._enforcing import findings_on
 from ._health import BUDGET_SECONDS
+from ._redaction import redacted
 from ._registry import table
 
 _PICTURE_SIZE = 512
@@ -57,7 +58,12 @@ def review(
     capture = stage.render(
         source, size=_PICTURE_SIZE, budget=BUDGET_SECONDS, look="thorough" if thorough else "quick"
     )
-    evidence = Evidence(source, capture, generated=generated)
+    shares = next(row.options["data_frames"] for row in table() if row.id == "M12")
+    if source.canvas.data:
+        capture = redacted(capture, source.code)
+    evidence = Evidence(
+        source, capture, generated=generated, private=bool(source.canvas.data and not shares)
+    )
     findings = findings_on("piece", evidence)
     critique = Critique(0.0)
     if not any(finding.severity == "error" for finding in findings):

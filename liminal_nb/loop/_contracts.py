@@ -29,7 +29,7 @@ def commitments_of(brief: Brief) -> list[Commitment]:
     if not brief.revises or standing == own:
         return standing
     try:
-        before = guardrails.review(brief.revises).evidence
+        before = guardrails.review(brief.source(brief.revises.code)).evidence
     except BrowserError:
         return standing
     return [each for each in standing if each in own or not each.breach(before)]

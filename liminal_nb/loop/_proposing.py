@@ -8,6 +8,8 @@ from liminal_nb.critics import Wishes
 
 from ._state import Proposal, State, Task
 
+_TINY_ALLOWANCE = 2500
+
 
 def propose(task: Task, state: State) -> Proposal:
     if task.model:
@@ -28,12 +30,15 @@ def _written(model: str, task: Task, state: State) -> Proposal:
         reframed=bool(state.times_changed("framing")),
         rank=state.times_changed("technique"),
     )
-    prompt = brain.prompt_for(brief, models.cast("generator", model)[0], angle)
+    author = models.cast("generator", model)[0]
+    prompt = brain.prompt_for(brief, author, angle)
+    # A tiny model that goes on for much longer than its task is going round in circles.
+    longest = _TINY_ALLOWANCE + len(prompt.task) if author.tier == "tiny" else None
     # A new thread each time: one whole program is all that a small context holds.
     with conversation.thread(model=model, role="generator", temperature=state.temperature):
         conversation.system(prompt.system)
         conversation.user(prompt.task)
-        reply = conversation.reply()
+        reply = conversation.reply(longest=longest)
     domain = domains.registry[brief.domain]
     code = domains.extract_code(reply.text, domain) or domains.extract_code(reply.reasoning, domain)
     proposal = Proposal(

@@ -70,6 +70,7 @@ def _fitted(model: Model, ask: Ask) -> Prompt:
         ask.temperature if can.temperature else None,
         [{**tool, "parameters": inlined(tool["parameters"])} for tool in ask.tools],
         inlined(ask.schema) if ask.schema and can.schema else None,
+        ask.longest,
     )
     if fitted.temperature == 0 and model.provider.name == "minimax":
         fitted = replace(fitted, temperature=0.01)  # Its range leaves out 0.
@@ -98,7 +99,9 @@ def _exchange(model: Model, prompt: Prompt, key: str, on_progress: OnProgress) -
             raise http_failure(model, response, text.replace(key, "[key]") if key else text)
         for _ in _absorbed(model, response, reply):
             on_progress(reply)
-            if len(reply.text) + len(reply.reasoning) > _LONGEST_REPLY:
+            answer = reply.text.rpartition("</think>")[2] if prompt.ask.longest else ""
+            rambles = len(answer) > (prompt.ask.longest or 0) and "<think>" not in answer
+            if rambles or len(reply.text) + len(reply.reasoning) > _LONGEST_REPLY:
                 reply.finish = "length"
                 break
     return _judged(model, prompt, reply)

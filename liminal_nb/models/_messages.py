@@ -41,6 +41,8 @@ class Ask:
     tools: Sequence[Json] = ()
     """Each has a name, a description and the JSON schema of its parameters."""
     schema: Json | None = None
+    longest: int | None = None
+    """The characters of answer after which it is cut off."""
 
 
 @dataclass

@@ -12,6 +12,7 @@ from liminal_nb.critics import Evidence
 from liminal_nb.studio import Explanation, Lessons
 
 COLOURS = {"error": "#d9453d", "warning": "#c77c02", "advice": "#8a8f98", "good": "#2f9e62"}
+_LONGEST_CODE = 20_000
 _WASH = "rgba(128,128,128,.11)"
 _QUIET = "font-size:11px;opacity:.7"
 
@@ -171,6 +172,11 @@ def explanation_card(explanation: Explanation) -> str:
         ),
         90,
     )
+
+
+def code_card(code: str) -> str:
+    shown = code if len(code) <= _LONGEST_CODE else f"{code[:_LONGEST_CODE]}\n…"
+    return f'<details class="tex2jax_ignore"><summary>Code</summary><pre>{escape(shown)}</pre></details>'
 
 
 def lessons_card(lessons: Lessons) -> str:

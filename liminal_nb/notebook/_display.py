@@ -7,6 +7,9 @@ from functools import singledispatch
 from html import escape
 from typing import Any
 
+import ipywidgets
+from IPython.display import publish_display_data
+
 from liminal_nb import guardrails, studio
 from liminal_nb.conversation import Message, Transcript
 from liminal_nb.core import Critique, Run, Verdict, in_kernel
@@ -14,8 +17,12 @@ from liminal_nb.music import Playable
 from liminal_nb.studio import Piece, Summary
 
 from . import _cards
+from ._cell import running_cell
+from ._cell_widget import VIEW
 from ._piece_widget import PieceWidget
+from ._sheet_widget import PAGE, SheetWidget
 from ._sound_display import music_bundle
+from ._thumbnails import contact_sheet
 
 
 @singledispatch
@@ -54,8 +61,36 @@ def _(piece: Piece) -> Any:
     if summary.check and (still := summary.check.still):
         data[still.mime] = still.base64
     if in_kernel():
-        data |= PieceWidget(piece, summary).view_data()
+        data |= PieceWidget(piece, summary).as_output()
     return data
+
+
+@mimebundle.register(studio.Gallery)
+@mimebundle.register(studio.History)
+@mimebundle.register(studio.Variations)
+def _(pieces: studio.Gallery | studio.History | studio.Variations) -> Any:
+    data: dict[str, Any] = {"text/plain": repr(pieces)}
+    if still := contact_sheet(pieces[:PAGE]):
+        data[still.mime] = still.base64
+    return data | (SheetWidget(pieces).as_output() if in_kernel() else {})
+
+
+def show_apart(value: object) -> None:
+    """The picture in one output and the widget in the next, which hides the picture as it starts.
+
+    JupyterLab and nbconvert show only the widget of an output that has both, even when it is dead.
+    """
+    if not running_cell().is_in_jupyter:
+        raise NotImplementedError  # IPython then shows it as one output.
+    data = mimebundle(value)
+    live = {VIEW: data.pop(VIEW)}
+    ipywidgets.widget_serialization["from_json"](
+        f"IPY_MODEL_{live[VIEW]['model_id']}", None
+    ).add_class("liminal-apart")
+    if isinstance(value, Piece):
+        live["text/html"] = _cards.code_card(value.code)
+    publish_display_data(data)
+    publish_display_data(live)
 
 
 def _as_card(kind: type, card: Callable[[Any], str]) -> None:

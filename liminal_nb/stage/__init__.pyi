@@ -1,6 +1,8 @@
 from ._browser import warm as warm
 from ._export import ExportOptions as ExportOptions
 from ._export import export as export
+from ._export import formats_for as formats_for
+from ._export import page_of as page_of
 from ._locate import find_browser as find_browser
 from ._render import glimpse as glimpse
 from ._render import render as render

@@ -2,6 +2,7 @@
 
 from ._audit import AuditLog
 from ._experience import Experience, Pattern, Tally
+from ._shelf import Shelf
 from ._store import Check, Store
 from ._version import Origin, Version, fingerprint
 
@@ -11,6 +12,7 @@ __all__ = [
     "Experience",
     "Origin",
     "Pattern",
+    "Shelf",
     "Store",
     "Tally",
     "Version",

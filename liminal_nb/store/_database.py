@@ -7,46 +7,57 @@ from pathlib import Path
 
 from liminal_nb.core import StoreError
 
-FORMAT = 1
-
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS versions (
-    id TEXT PRIMARY KEY,
-    parent TEXT,
-    created TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ')),
-    record TEXT NOT NULL
-);
-CREATE TABLE IF NOT EXISTS runs (
-    id TEXT PRIMARY KEY,
-    created TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ')),
-    record TEXT NOT NULL
-);
-CREATE TABLE IF NOT EXISTS checks (
-    version TEXT PRIMARY KEY,
-    critique TEXT NOT NULL,
-    still TEXT
-);
-CREATE TABLE IF NOT EXISTS pointers (
-    kind TEXT,
-    key TEXT,
-    version TEXT NOT NULL,
-    PRIMARY KEY (kind, key)
-);
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
+_NOW = "(strftime('%Y-%m-%dT%H:%M:%fZ'))"
+# The statements that lead from each format to the next
+_MIGRATIONS = (
+    (
+        f"""CREATE TABLE versions (id TEXT PRIMARY KEY, parent TEXT,
+        created TEXT NOT NULL DEFAULT {_NOW}, record TEXT NOT NULL)""",
+        f"CREATE TABLE runs (id TEXT PRIMARY KEY, created TEXT NOT NULL DEFAULT {_NOW}, record TEXT NOT NULL)",
+        "CREATE TABLE checks (version TEXT PRIMARY KEY, critique TEXT NOT NULL, still TEXT)",
+        "CREATE TABLE pointers (kind TEXT, key TEXT, version TEXT NOT NULL, PRIMARY KEY (kind, key))",
+    ),
+    (
+        """CREATE TABLE shelf (position INTEGER PRIMARY KEY, version TEXT UNIQUE NOT NULL, domain TEXT NOT NULL,
+        starred INTEGER NOT NULL DEFAULT 0, deleted INTEGER NOT NULL DEFAULT 0)""",
+        "CREATE INDEX shelf_order ON shelf (deleted, position, domain, starred)",
+        "CREATE TABLE meanings (words TEXT PRIMARY KEY, vector BLOB NOT NULL)",
+        "CREATE INDEX families ON versions (json_extract(record, '$.root'))",
+        """INSERT INTO shelf (version, domain) SELECT id, json_extract(record, '$.source.domain') FROM versions
+        WHERE json_extract(record, '$.origin') != 'edited' ORDER BY rowid""",
+    ),
+)
+FORMAT = len(_MIGRATIONS)
 
 
 @contextmanager
 def transaction(folder: Path) -> Iterator[sqlite3.Connection]:
     with connection(folder, "store.sqlite") as database:
-        (found,) = database.execute("PRAGMA user_version").fetchone()
-        if found > FORMAT:
+        if (found := _format(database)) > FORMAT:
             raise StoreError(f"The store in {folder} is from a newer Liminal. Upgrade Liminal.")
-        if found == 0:
-            database.executescript(_SCHEMA)
+        if found < FORMAT:
+            try:
+                _migrate(database)
+            except sqlite3.OperationalError as error:
+                database.rollback()
+                # An old store that cannot be written can still replay.
+                if not (found and error.sqlite_errorname.startswith("SQLITE_READONLY")):
+                    raise
         yield database
+
+
+def _format(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _migrate(database: sqlite3.Connection) -> None:
+    database.execute("BEGIN IMMEDIATE")
+    # Read again, as another kernel may have got here first.
+    for number in range(_format(database), FORMAT):
+        for statement in _MIGRATIONS[number]:
+            database.execute(statement)
+        database.execute(f"PRAGMA user_version = {number + 1}")
+    database.commit()
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 import hashlib
 import mimetypes
+import os
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,10 +12,11 @@ from pydantic import TypeAdapter
 from liminal_nb.core import Critique, Run, Still, StoreError
 
 from ._database import transaction
+from ._shelf import shelve
 from ._version import Version
 
-Pointer = Literal["replay", "name", "refined", "edit"]
-"""What a request gave, a name is bound to, a cell first refined, or a version was last edited to."""
+Pointer = Literal["replay", "name", "refined", "edit", "picked"]
+"""What a request gave, a name is bound to, a cell first refined, a version was last edited to, or was picked from some."""
 
 _VERSION, _RUN, _CRITIQUE = TypeAdapter(Version), TypeAdapter(Run), TypeAdapter(Critique)
 
@@ -32,12 +34,34 @@ class Store:
     folder: Path
 
     def add_version(self, version: Version) -> None:
+        record = _VERSION.dump_json(version).decode()
+        with transaction(self.folder) as database:
+            if database.execute("SELECT 1 FROM versions WHERE id = ?", [version.id]).fetchone():
+                return  # So that Run All needs no writing.
+            row = version.id, version.parent, record
+            database.execute(
+                "INSERT OR IGNORE INTO versions (id, parent, record) VALUES (?, ?, ?)", row
+            )
+            if version.origin in ("written", "made"):
+                shelve(database, version)
+
+    def discard(self, version: Version) -> None:
+        """Removes a version, unless something leads to it."""
         self._execute(
-            "INSERT OR IGNORE INTO versions (id, parent, record) VALUES (?, ?, ?)",
+            """DELETE FROM versions WHERE id = ?1
+            AND NOT EXISTS (SELECT 1 FROM versions WHERE json_extract(record, '$.root') = ?2 AND parent = ?1)
+            AND NOT EXISTS (SELECT 1 FROM pointers WHERE version = ?1)
+            AND NOT EXISTS (SELECT 1 FROM shelf WHERE version = ?1)""",
             version.id,
-            version.parent,
-            _VERSION.dump_json(version).decode(),
+            version.root,
         )
+
+    def family(self, version: Version) -> list[Version]:
+        """Every version that has the same oldest ancestor, oldest first."""
+        query = (
+            "SELECT record FROM versions WHERE json_extract(record, '$.root') = ? ORDER BY rowid"
+        )
+        return [_VERSION.validate_json(record) for (record,) in self._execute(query, version.root)]
 
     def version(self, version_id: str) -> Version | None:
         rows = self._execute("SELECT record FROM versions WHERE id = ?", version_id)
@@ -86,7 +110,10 @@ class Store:
         return Check(critique, Still(mimetypes.types_map[path.suffix], path.read_bytes()))
 
     def point(self, kind: Pointer, key: str, version: Version) -> None:
-        self._execute("INSERT OR REPLACE INTO pointers VALUES (?, ?, ?)", kind, key, version.id)
+        if not self._execute(
+            "SELECT 1 FROM pointers WHERE (kind, key, version) = (?, ?, ?)", kind, key, version.id
+        ):
+            self._execute("INSERT OR REPLACE INTO pointers VALUES (?, ?, ?)", kind, key, version.id)
 
     def follow(self, kind: Pointer, key: str) -> Version | None:
         rows = self._execute("SELECT version FROM pointers WHERE kind = ? AND key = ?", kind, key)
@@ -100,7 +127,12 @@ class Store:
                 raise StoreError(
                     f"The store in {self.folder} is damaged ({verdict}). Restore a backup."
                 )
-            database.execute("DELETE FROM pointers WHERE 0")
+        self.try_writing()
+
+    def try_writing(self) -> None:
+        with transaction(self.folder) as database:
+            database.execute("INSERT OR REPLACE INTO pointers VALUES ('', '', '')")
+            database.rollback()
 
     def asset(self, name: str) -> Path:
         return self.folder / "assets" / Path(name).name
@@ -114,6 +146,8 @@ class Store:
                 draft = path.with_suffix(f".{secrets.token_hex(4)}.part")
                 try:
                     write(draft)
+                    with draft.open("r+b") as file:
+                        os.fsync(file.fileno())
                     draft.replace(path)
                 finally:
                     draft.unlink(missing_ok=True)

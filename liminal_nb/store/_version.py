@@ -7,8 +7,8 @@ from typing import Literal
 
 from liminal_nb.core import Source
 
-Origin = Literal["written", "made", "edited"]
-"""By the user from nothing, by a run, or by the user from another version."""
+Origin = Literal["written", "made", "edited", "varied"]
+"""By the user from nothing, by a run, by the user from another version, or as one of its variations."""
 
 
 def fingerprint(**parts: object) -> str:
@@ -48,6 +48,7 @@ class Version:
         briefs: tuple[str, ...] = (),
         run: str | None = None,
     ) -> Version:
+        source = source.bound({})
         parent_id = parent.id if parent else None
         name = fingerprint(source=source, parent=parent_id, run=run)
         return cls(name, source, origin, parent.root if parent else name, parent_id, briefs, run)

@@ -3,6 +3,8 @@
 from ._asking import ask
 from ._composing import compose
 from ._explaining import Explanation
+from ._gallery import Gallery, gallery
+from ._history import History, diff
 from ._judging import IllustratedCritique, board, calibrate, critique
 from ._learned import Lessons, Stats, lessons, stats
 from ._making import create
@@ -12,22 +14,29 @@ from ._piece import Piece
 from ._request import domain_for
 from ._saved_outputs import MIME, output_record
 from ._summary import Summary
+from ._variations import Variations, has_a_seed
 
 __all__ = [
     "MIME",
     "Explanation",
+    "Gallery",
+    "History",
     "IllustratedCritique",
     "Lessons",
     "Piece",
     "Stats",
     "Summary",
+    "Variations",
     "ask",
     "board",
     "calibrate",
     "compose",
     "create",
     "critique",
+    "diff",
     "domain_for",
+    "gallery",
+    "has_a_seed",
     "lessons",
     "load",
     "named",

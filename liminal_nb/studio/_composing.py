@@ -5,6 +5,7 @@ from typing import TypeVar
 from liminal_nb import domains
 from liminal_nb.core import InputError, Size, Soundtrack, Source, limits
 
+from ._data import Data
 from ._own_code import stored
 from ._piece import Piece
 
@@ -78,10 +79,18 @@ def compose(
     canvas = canvas.changed(size=size, fps=fps, duration=duration)
     canvas = replace(
         canvas,
+        data=tuple(each for part in parts for each in part.canvas.data or ()) or None,
         assets=next(iter(folders), None),
         network=any(layer.network for layer in layers),
         audio=Soundtrack(heard.pop(), ()) if heard else None,  # Each layer has its own mapping.
     )
     source = Source(domains.composition_code(layers), "composition", 0, canvas)
     domains.program_of(source)
-    return stored(source)
+    data = Data()
+    for part in parts:
+        if clash := next(
+            (name for name in part.data if name in data and data[name] is not part.data[name]), None
+        ):
+            raise InputError(f"Two of the pieces have different data called {clash}. Rename one.")
+        data.update(part.data)
+    return stored(source, data)

@@ -44,6 +44,7 @@ def _inputs(version: Version, run: Run | None) -> Iterator[str]:
     yield f"{domains.registry[source.domain].title}, seed {source.seed}, {canvas.width} by {canvas.height} px."
     if canvas.palette:
         yield f"A locked palette: {' '.join(canvas.palette)}"
+    yield from (f"The data {each.name}: {each.shape}." for each in canvas.data or ())
     if canvas.audio:
         yield f"It follows {'a recording' if canvas.audio.recording else 'the microphone'}."
     if run:

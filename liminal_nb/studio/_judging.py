@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -9,7 +10,7 @@ from typing import TypeVar
 from pydantic import TypeAdapter
 
 from liminal_nb import critics, guardrails, settings
-from liminal_nb.core import Critique, InputError, Verdict, limits
+from liminal_nb.core import Critique, InputError, StoreError, Verdict, limits
 from liminal_nb.critics import Calibration, Evidence
 from liminal_nb.store import Check, fingerprint
 
@@ -99,8 +100,9 @@ def _a_piece(given: object, verb: str) -> Piece:
 
 def _reviewed(piece: Piece, verb: str) -> guardrails.Review:
     version = _a_piece(piece, verb).version
-    review = guardrails.review(version.source, version.briefs)
-    piece.store.set_check(version, Check(review.critique, review.still))
+    review = guardrails.review(piece.source, version.briefs)
+    with suppress(StoreError):  # It can be made again.
+        piece.store.set_check(version, Check(review.critique, review.still))
     return review
 
 

@@ -1,12 +1,11 @@
 """From a request to a piece: by replay where there is one, and otherwise by a run."""
 
 import secrets
-import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
 from random import Random
-from statistics import median
 from typing import Any, Unpack, cast
 
 from liminal_nb import brain, critics, domains, loop, settings, stage
@@ -17,10 +16,13 @@ from liminal_nb.core import (
     Interrupted,
     ModelError,
     Run,
+    StoreError,
     progress,
 )
-from liminal_nb.store import Check, Experience, Store, Tally, Version
+from liminal_nb.store import Check, Experience, Store, Version
 
+from ._casting import line_up, tally_of
+from ._data import Data
 from ._piece import Piece
 from ._request import Models, Request, domain_for, request_for
 from ._saved_outputs import adopt_saved_output
@@ -41,6 +43,7 @@ def create(
     palette: Any = None,
     gate: str | None = None,
     max_iterations: int | None = None,
+    data: Mapping[str, Any] | None = None,
     fresh: bool = False,
     **options: Unpack[CanvasOptions],
 ) -> Piece:
@@ -59,23 +62,25 @@ def create(
         brief = recording_of(sound).words
         if not domains.registry[domain or domains.domain_of_brief(brief).name].musical:
             options["audio"] = options.get("audio") or sound
+    bound = Data(data)
     request = request_for(
-        cast("str", brief), domain, None, options, seed=seed, model=model, mode=mode,
+        cast("str", brief), domain, None, options, bound, seed=seed, model=model, mode=mode,
         strategy=strategy, personas=personas, palette=palette, gate=gate, max_iterations=max_iterations,
     )  # fmt: skip
-    return fulfil(request, Store(settings.store_folder()), fresh=fresh)
+    return fulfil(request, Store(settings.store_folder()), bound, fresh=fresh)
 
 
-def fulfil(request: Request, store: Store, *, fresh: bool) -> Piece:
-    # Read even when fresh: a store that cannot be used must say so before a model is paid.
+def fulfil(request: Request, store: Store, data: Data, *, fresh: bool) -> Piece:
     known = store.follow("replay", request.key)
     if not fresh and (known := known or adopt_saved_output(request, store)):
-        return Piece(known, store, request, replayed=True).resume_edit()
+        return Piece(known, store, request, replayed=True, data=data).resume_edit()
+    if request.model:
+        store.try_writing()  # Before a model is paid
     with progress():
-        return _run(request, store, fresh)
+        return _run(request, store, data, fresh)
 
 
-def _run(request: Request, store: Store, fresh: bool) -> Piece:
+def _run(request: Request, store: Store, data: Data, fresh: bool) -> Piece:
     random = Random(secrets.token_hex() if fresh else request.wish)
     parent = request.parent
     usual_seed = parent.source.seed if parent else random.randrange(_SEEDS)
@@ -87,13 +92,14 @@ def _run(request: Request, store: Store, fresh: bool) -> Piece:
         revises=parent.source if parent else None,
         earlier=parent.briefs if parent else (),
         by_hand=_written_by_hand(parent, store) if parent else (),
+        packets=data.packets,
     )
     if likely := brain.likely_code(brief):
         # While the model writes. A mapping may name parameters that only the real piece has.
         plain = replace(brief.canvas, audio=None)
         stage.prepare(replace(brief, canvas=plain).source(likely))
     experience = Experience(store.folder)
-    mode, authors = _line_up(request, experience, random)
+    mode, authors = line_up(request, experience, random)
     result = loop.iterate(
         brief,
         mode,
@@ -104,19 +110,14 @@ def _run(request: Request, store: Store, fresh: bool) -> Piece:
         random=random,
     )
 
-    run, piece = result.run, None
-    store.add_run(run)
-    if best := run.best:
-        version = Version.new(
-            brief.source(best.code), "made", parent=parent, briefs=brief.history, run=run.id
-        )
-        store.add_version(version)
-        if best.critique:
-            store.set_check(version, Check(best.critique, result.still))
-        if run.replays:
-            store.point("replay", request.key, version)
-        piece = Piece(version, store, request if run.replays else None)
-    experience.add(_tally(run, request.domain), result.learned)
+    run = result.run
+    try:
+        version = _keep(result, brief, request, store)
+    except StoreError as error:
+        raise StoreError(f"{error} The code is in this error's .run.best.code.", run=run) from None
+    with suppress(StoreError):  # The piece is safe, and matters more.
+        experience.add(tally_of(run, request.domain), result.learned)
+    piece = Piece(version, store, request if run.replays else None, data=data) if version else None
     if run.outcome == "interrupted":
         kept = f"The best so far is kept as {piece.id}." if piece else "Nothing had worked yet."
         raise Interrupted(f"The run was stopped. {kept}", run=run, piece=piece)
@@ -135,42 +136,21 @@ def _written_by_hand(version: Version, store: Store) -> tuple[str, ...]:
     )
 
 
-def _line_up(
-    request: Request, experience: Experience, random: Random
-) -> tuple[loop.Mode, list[str]]:
-    """The mode and the order of the models. What the user left open goes by how runs here have gone."""
-    authors = request.models
-    if request.mode == "collab":
-        return loop.Collab(strong=authors[-1]), authors
-    past = experience.tallies(request.domain) if request.mode or len(authors) > 1 else []
-    if len(authors) > 1:
-        first = brain.thompson(authors, ((each.model, each.passed) for each in past), random)
-        authors.sort(key=first.__ne__)
-    if request.mode is None:
-        return loop.Single(), authors
-    # Nearly every swarm passes, so a strategy wins by doing better than most.
-    swarms = [each for each in past if each.strategy and bool(each.model) == bool(authors)]
-    usual = median(each.score for each in swarms) if swarms else 0
-    record = ((each.strategy, bool(each.passed and each.score >= usual)) for each in swarms)
-    strategy = request.strategy or brain.thompson(list(loop.STRATEGIES), record, random)
-    return loop.Swarm(request.personas or brain.PERSONAS, strategy), authors
-
-
-def _tally(run: Run, domain: str) -> Tally | None:
-    if run.outcome in ("interrupted", "unchecked"):
-        return None  # It says nothing of how well the run would have gone.
-    best = run.best
-    # A model that had to be relieved did not pass.
-    passed = run.outcome == "passed" and (
-        run.mode == "collab" or bool(best and best.model == run.model)
+def _keep(result: loop.Result, brief: Brief, request: Request, store: Store) -> Version | None:
+    """The pointer goes last, so that a run that is killed half way leaves nothing that replays."""
+    run = result.run
+    store.add_run(run)
+    if not (best := run.best):
+        return None
+    version = Version.new(
+        brief.source(best.code), "made", parent=request.parent, briefs=brief.history, run=run.id
     )
-    model = "+".join(
-        dict.fromkeys(filter(None, [run.model, *(each.data.get("model") for each in run.events)]))
-    )
-    return Tally(
-        time.time(), domain, model if run.mode == "collab" else run.model, run.strategy, best is not None, passed,
-        best.score if best else 0, run.calls, run.tokens, run.seconds,
-    )  # fmt: skip
+    store.add_version(version)
+    if best.critique:
+        store.set_check(version, Check(best.critique, result.still))
+    if run.replays:
+        store.point("replay", request.key, version)
+    return version
 
 
 def _why(run: Run) -> str:

@@ -1,13 +1,16 @@
 """Pieces from the user's own code."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Unpack
+from typing import Any, Unpack
 
 from liminal_nb import domains, settings
 from liminal_nb.core import CanvasOptions, InputError, Source, limits
 from liminal_nb.store import Store, Version
 
+from ._data import Data
 from ._options import with_options
 from ._piece import Piece
 
@@ -17,6 +20,7 @@ def sketch(
     domain: str | None = None,
     *,
     seed: int | None = None,
+    data: Mapping[str, Any] | None = None,
     **options: Unpack[CanvasOptions],
 ) -> Piece:
     """A piece that runs `code` as it is written, whether or not it works.
@@ -24,7 +28,7 @@ def sketch(
     >>> sketch("function draw() { circle(50, 50, frameCount) }", "p5").seed
     0
     """
-    return stored(_source(code, "The code", domain, "", seed, options))
+    return stored(_source(code, "The code", domain, "", seed, options), Data(data))
 
 
 def load(
@@ -32,10 +36,11 @@ def load(
     domain: str | None = None,
     *,
     seed: int | None = None,
+    data: Mapping[str, Any] | None = None,
     **options: Unpack[CanvasOptions],
 ) -> Piece:
     """`sketch`, for the code in a file. Its extension and its code tell the domain."""
-    return stored(read_source(path, domain, seed=seed, **options))
+    return stored(read_source(path, domain, seed=seed, **options), Data(data))
 
 
 def read_source(
@@ -72,7 +77,8 @@ def _source(
     return source
 
 
-def stored(source: Source) -> Piece:
+def stored(source: Source, data: Data) -> Piece:
+    source = replace(source, canvas=data.on(source.canvas))
     version, store = Version.new(source, "written"), Store(settings.store_folder())
     store.add_version(version)
-    return Piece(version, store)
+    return Piece(version, store, data=data)

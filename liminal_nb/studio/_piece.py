@@ -1,10 +1,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from liminal_nb import domains, guardrails, stage
 from liminal_nb.brain import Persona
@@ -13,24 +14,33 @@ from liminal_nb.core import (
     Canvas,
     CanvasOptions,
     Capture,
-    Displayable,
     Follow,
+    InputError,
+    Live,
     Run,
     Size,
     Source,
+    StoreError,
     limits,
     progress,
 )
-from liminal_nb.store import Check, Store, Version
+from liminal_nb.store import Check, Origin, Store, Version
 
+from ._data import Data
 from ._explaining import Explanation, explain
+from ._framing import framed
+from ._linking import link
 from ._options import with_options
 from ._params import Params
 from ._request import Models, Request, request_for
 from ._soundtracks import SoundMapping
 
+if TYPE_CHECKING:  # These make pieces, so they import this module.
+    from ._history import History
+    from ._variations import Variations
 
-class Piece(Displayable):
+
+class Piece(Live):
     """A work, at one of its versions. Editing it moves it on to a new version."""
 
     def __init__(
@@ -40,6 +50,7 @@ class Piece(Displayable):
         request: Request | None = None,
         *,
         replayed: bool = False,
+        data: Data | None = None,
     ) -> None:
         self.version = self.first_version = version
         self.store = store
@@ -50,6 +61,8 @@ class Piece(Displayable):
         """What the user calls it in this notebook."""
         self.observers: list[Callable[[], None]] = []
         """Called whenever it moves to another version."""
+        self._data = Data(data)
+        self._data.observers.append(self._take_new_names)
 
     @property
     def id(self) -> str:
@@ -70,6 +83,27 @@ class Piece(Displayable):
     @property
     def canvas(self) -> Canvas:
         return self.version.source.canvas
+
+    @property
+    def source(self) -> Source:
+        """All that the stage needs, with its data."""
+        return self.version.source.bound(self.data.packets)
+
+    @property
+    def data(self) -> Data:
+        return self._data
+
+    @data.setter
+    def data(self, values: Mapping[str, Any]) -> None:
+        self._data.update(values)
+
+    def _take_new_names(self, names: list[str]) -> None:
+        if not {each.name for each in self.canvas.data or ()} >= set(names):
+            self.go_to(self.child(replace(self.source, canvas=self.data.on(self.canvas))))
+
+    @property
+    def title(self) -> str:
+        return "; ".join(self.version.briefs)
 
     @property
     def params(self) -> Params:
@@ -108,7 +142,7 @@ class Piece(Displayable):
         """
         canvas, side = self.canvas.changed(fps=fps, duration=duration).framed(size)
         source = replace(
-            self.version.source,
+            self.source,
             canvas=canvas,
             seed=self.seed if seed is None else limits.whole_number("seed", seed, 0, limits.SEED),
         )
@@ -126,17 +160,51 @@ class Piece(Displayable):
         palette: Any = None,
         gate: str | None = None,
         max_iterations: int | None = None,
+        data: Mapping[str, Any] | None = None,
         fresh: bool = False,
         **options: Unpack[CanvasOptions],
     ) -> Piece:
         """A new piece: this one, changed as `text` says."""
         from ._making import fulfil  # It makes pieces, so it imports this module.
 
+        bound = Data(self.data)
+        bound.update(data)
         request = request_for(
-            text, self.domain, self.version, options, seed=seed, model=model, mode=mode,
+            text, self.domain, self.version, options, bound, seed=seed, model=model, mode=mode,
             strategy=strategy, personas=personas, palette=palette, gate=gate, max_iterations=max_iterations,
         )  # fmt: skip
-        return fulfil(request, self.store, fresh=fresh)
+        return fulfil(request, self.store, bound, fresh=fresh)
+
+    def vary(self, n: int = 6, *, model: Models = None) -> Variations:
+        """Up to `n` working variations. A model writes them only if you name one here, or nothing else can."""
+        from ._variations import vary
+
+        return vary(self, n, model)
+
+    def seeds(self, n: int = 6) -> Variations:
+        """The same code on `n` other seeds."""
+        from ._variations import seed_sheet
+
+        return seed_sheet(self, n)
+
+    def reseed(self, seed: int | None = None) -> None:
+        """Moves it to another seed, as a child of the present version."""
+        from ._variations import reseeded
+
+        self.go_to(self.child(reseeded(self, seed)))
+
+    def history(self) -> History:
+        """The attempts that led to it and all its versions, oldest first."""
+        from ._history import history_of
+
+        return history_of(self)
+
+    def link(self, **controls: Any) -> Callable[[], None]:
+        """Ties parameters to ipywidgets, both ways. It gives a function that unties them.
+
+        >>> piece.link(speed=ipywidgets.FloatSlider(min=0.2, max=3))
+        """
+        return link(self, controls)
 
     def save(self, path: str | PathLike[str], **options: Unpack[stage.ExportOptions]) -> Path:
         """Exports the piece as the file's extension says. A failure leaves an old file as it was.
@@ -145,24 +213,23 @@ class Piece(Displayable):
         >>> piece.save("loop.mp4", duration=6, loop=True)
         """
 
-        def poster() -> str | None:
-            try:
-                check = self.check()
-            except BrowserError:
-                return None
-            waits = check.critique.flashes or stage.is_heard(self.version.source)
-            return check.still.address if waits and check.still else None
-
-        title = "; ".join(self.version.briefs) or Path(path).stem
+        title = self.title or Path(path).stem
         with progress():
-            return stage.export(
-                self.version.source, Path(path).expanduser(), title, poster, **options
-            )
+            return stage.export(self.source, Path(path).expanduser(), title, self.poster, **options)
+
+    def poster(self) -> str | None:
+        """The address of a picture, if the piece must wait for a click."""
+        try:
+            check = self.check()
+        except BrowserError:
+            return None
+        waits = check.critique.flashes or stage.is_heard(self.source)
+        return check.still.address if waits and check.still else None
 
     def edit(self, code: str) -> None:
         """Replaces the code, as a child of the present version."""
         code = domains.unwrap(limits.text("The code", code, limits.CODE_CHARACTERS))
-        self.go_to(self._child(replace(self.version.source, code=code)))
+        self.go_to(self.child(replace(self.source, code=code)))
 
     def react(self, audio: Any, mapping: Mapping[str, Follow | str] | None = None) -> Piece:
         """A new piece: this one, moving to a file, a piece, a phrase or the "microphone".
@@ -170,18 +237,27 @@ class Piece(Displayable):
         >>> piece.react("song.mp3", {"speed": lm.audio.follow("loudness")}).save("clip.mp4")
         """
         canvas = with_options(self.canvas, audio=audio, mapping=mapping)
-        return Piece(self._child(replace(self.version.source, canvas=canvas)), self.store)
+        return self.at(self.child(replace(self.source, canvas=canvas)))
 
-    def _child(self, source: Source) -> Version:
+    def at(self, version: Version) -> Piece:
+        """Another piece, at that version, with this one's data."""
+        return Piece(version, self.store, data=self.data)
+
+    def child(self, source: Source, origin: Origin = "edited") -> Version:
         before = self.version
-        if source == before.source:
+        if source.bound({}) == before.source:
             return before
         domains.program_of(source)
-        child = Version.new(source, "edited", parent=before, briefs=before.briefs, run=before.run)
+        child = Version.new(source, origin, parent=before, briefs=before.briefs, run=before.run)
         self.store.add_version(child)
         return child
 
-    def go_to(self, version: Version) -> None:
+    def go_to(self, where: Piece | Version) -> None:
+        """Moves it to a version from its history. What is changed after that branches from there."""
+        if not isinstance(where, Piece | Version):
+            raise InputError("go_to takes one of piece.history(), or a variation.")
+        version = where.version if isinstance(where, Piece) else where
+        self.store.add_version(version)
         if version != self.version:
             self.version = version
             for observer in list(self.observers):
@@ -205,16 +281,25 @@ class Piece(Displayable):
 
     def check(self) -> Check:
         """The critique and a picture. A version that is known to work is run only once."""
-        # Files and the network can change what the same code does.
-        unsure = self.canvas.assets is not None or self.canvas.network
-        known = None if unsure else self.store.check(self.version)
-        rules = guardrails.rules_in_force()
-        if known and known.critique.works and rules and known.critique.rules == rules:
+        version, canvas = self.version, self.canvas
+        known, rules = self.store.check(version), guardrails.rules_in_force()
+        if known and len(self.data) < len(canvas.data or ()):
+            return known  # It cannot run without its data.
+        # Files, the network and data can change what the same code does.
+        sure = not (canvas.assets is not None or canvas.network or canvas.data)
+        if sure and known and known.critique.works and rules and known.critique.rules == rules:
             return known
-        review = guardrails.review(self.version.source, self.version.briefs)
+        review = guardrails.review(version.source.bound(self.data.packets), version.briefs)
         check = Check(review.critique, review.still)
-        self.store.set_check(self.version, check)
+        with suppress(
+            StoreError
+        ):  # It can be made again, so a store that is read-only still shows.
+            self.store.set_check(version, check)
         return check
+
+    def _mime_(self) -> tuple[str, str]:
+        """How marimo shows it."""
+        return "text/html", framed(self)
 
     def __repr__(self) -> str:
         briefs = self.version.briefs

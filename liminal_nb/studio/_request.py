@@ -7,6 +7,7 @@ from liminal_nb.brain import Persona
 from liminal_nb.core import Canvas, CanvasOptions, InputError, limits, unknown
 from liminal_nb.store import Version, fingerprint
 
+from ._data import Data
 from ._options import with_options
 
 Models = str | Sequence[str] | None
@@ -78,6 +79,7 @@ def request_for(
     domain: str | None,
     parent: Version | None,
     options: CanvasOptions,
+    data: Data,
     *,
     seed: int | None,
     model: Models,
@@ -102,7 +104,7 @@ def request_for(
         raise InputError(
             f"A model cannot write a {chosen.title.lower()}. Change its parts instead."
         )
-    canvas = with_options(parent.source.canvas if parent else chosen.canvas, **options)
+    canvas = data.on(with_options(parent.source.canvas if parent else chosen.canvas, **options))
     if palette is not None:
         canvas = replace(canvas, palette=brain.palette_of(palette))
     prompts = (brain.overrides() or None) if authors else None

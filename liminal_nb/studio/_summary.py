@@ -3,7 +3,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from liminal_nb import domains
-from liminal_nb.core import BrowserError, Run
+from liminal_nb.core import BrowserError, InputError, Run
 from liminal_nb.store import Check
 
 from ._piece import Piece
@@ -33,7 +33,7 @@ class Summary:
         notes += [str(each) for each in (run.findings if run else ()) if each.severity == "warning"]
         try:
             check = piece.check()
-        except BrowserError as error:
+        except (BrowserError, InputError) as error:
             check = None
             notes.append(f"This piece has not been run or checked. {error}")
         hint = "No model was used. To have one write for you:" if run and not run.model else ""
@@ -55,6 +55,8 @@ def _provenance(piece: Piece, run: Run | None) -> str:
             parts += [f"written by {author} in {attempts} attempt{'s' * (attempts > 1)}", run.cost]
     if piece.version.origin == "edited":
         parts.append("edited by you")
+    elif piece.version.origin == "varied":
+        parts.append("a variation")
     parts.append(f"seed {piece.seed}")
     if piece.replayed:
         parts.append("replayed")

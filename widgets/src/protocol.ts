@@ -89,6 +89,23 @@ export interface Rig {
   record: number | null;
 }
 
+export type Value = number | string;
+
+/** A constant of the piece that Python has made a variable. */
+export interface Dial {
+  language: "js" | "css" | "glsl";
+  value: Value;
+}
+
+export type Shape =
+  | { kind: "value" }
+  | { kind: "array" | "sound"; dtype: string; shape: number[]; sampleRate?: number }
+  | { kind: "image"; width: number; height: number }
+  | { kind: "table"; length: number; columns: [string, Shape][] };
+
+/** A Python value. It has one buffer, or one for each column, as bytes or in base 64. */
+export type Packet = Shape & { buffers: (ArrayBufferView | string)[] };
+
 export interface Job {
   program: Program;
   seed: number;
@@ -105,6 +122,11 @@ export interface Job {
   /** What `Date.now()` gives at the first frame. */
   epoch: number;
   ears: Hearing | null;
+  dials: Record<string, Dial>;
+  /** The code as it was written, in case that runs where the code with dials does not. */
+  plain?: Pick<Job, "program" | "dials">;
+  /** Null for a value that is still to come. */
+  data: Record<string, Packet | null>;
   /** Absent when the piece plays live. */
   capture?: CaptureOptions;
   /** The gain of its sound, as a layer. */
@@ -235,6 +257,10 @@ export interface StageCalls {
   sound(from: number, to: number): Promise<Float32Array<ArrayBuffer>>;
   report(): Promise<Report>;
   play(playing: boolean): Promise<void>;
+  /** Says whether all that read the old values has since read the new. If not, a restart would. */
+  tune(values: Record<string, Value>): Promise<boolean>;
+  /** Says whether the piece will see the new values without a restart. */
+  feed(data: Record<string, Packet>): Promise<boolean>;
   hear(features: Partial<Features>): Promise<void>;
   /** Plays new code from the next cycle. From then on, a fault does not stop the music. */
   swap(program: Program): Promise<void>;

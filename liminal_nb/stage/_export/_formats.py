@@ -28,6 +28,8 @@ class ExportOptions(TypedDict, total=False):
     """For PNG. It is on unless you turn it off."""
     mm: float | None
     """For SVG, the longer side on paper."""
+    embed_data: bool
+    """For HTML, whether the piece's data may go into the file."""
 
 
 def export(
@@ -42,13 +44,25 @@ def export(
     return write_whole(path, partial(_writer(order, path), order))
 
 
-def _writer(order: Order, path: Path) -> Writer:
+def formats_for(source: Source) -> list[str]:
+    """The extensions that it can be saved under, with no further option."""
+    order = Order.of(source, "", lambda: None)
+    left_out = (".midi", ".htm", ".mjs", ".jsx", ".ts", ".glsl", ".fs", ".str", ".strudel")
+    writers = _writers(order, "")
+    return [
+        each
+        for each in sorted(writers, key=lambda each: writers[each] is _write_source)
+        if each not in left_out and not (each == ".html" and source.canvas.data)
+    ]
+
+
+def _writers(order: Order, name: str) -> dict[str, Writer]:
     domain, program = domains.registry[order.source.domain], order.program
     page = order.source.code.lstrip().startswith("<")
     own = [each for each in domain.extensions if each.startswith(".htm") == page or each == ".svg"]
     writers: dict[str, Writer] = dict.fromkeys(own or domain.extensions, _write_source)
     if program.shows:
-        numbered = re.search(_pictures.COUNTER, path.name)
+        numbered = re.search(_pictures.COUNTER, name)
         writers[".png"] = _pictures.write_sequence if numbered else _pictures.write_png
         writers |= dict.fromkeys((".gif", ".mp4", ".webm"), _video.write_video)
     if order.sounds:
@@ -58,6 +72,11 @@ def _writer(order: Order, path: Path) -> Writer:
     if ".svg" in writers:
         writers[".svg"] = _vector.write_svg
     writers[".html"] = _html.write_html
+    return writers
+
+
+def _writer(order: Order, path: Path) -> Writer:
+    domain, writers = domains.registry[order.source.domain], _writers(order, path.name)
     extension = path.suffix.lower()
     if extension not in writers:
         raise InputError(

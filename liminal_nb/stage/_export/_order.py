@@ -25,6 +25,7 @@ class Order:
     transparent: bool
     mm: float | None
     lasts_as_its_recording: bool
+    embed_data: bool
 
     @classmethod
     def of(
@@ -40,6 +41,7 @@ class Order:
         loop: bool = False,
         transparent: bool = True,
         mm: float | None = None,
+        embed_data: bool = False,
     ) -> Order:
         recording = recording_of(source) if duration is source.canvas.duration is None else None
         if recording:
@@ -62,6 +64,7 @@ class Order:
             transparent,
             mm,
             bool(recording),
+            embed_data,
         )
 
     @cached_property

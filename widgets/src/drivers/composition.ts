@@ -43,6 +43,7 @@ async function open(stage: Stage, layer: Layer, number: number, onheard: OnHeard
   const own = {
     epoch,
     files,
+    data: stage.job.data,
     fps,
     volume: layer.volume,
     ...(capture && { capture: { ...capture, size: size ?? null } }),
@@ -85,6 +86,9 @@ globalThis.liminalDriver = async (stage) => {
     ...(length > 0 && !program.sounds && { length }),
     play(playing) {
       for (const sandbox of sandboxes) sandbox.call("play", playing);
+    },
+    async feed(data) {
+      return (await Promise.all(sandboxes.map((each) => each.call("feed", data)))).every(Boolean);
     },
     painted: () => Promise.all(seen.map((sandbox) => sandbox.call("painted"))),
     async tick({ index, due, gestures, glimpse }) {

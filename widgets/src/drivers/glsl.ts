@@ -1,4 +1,6 @@
 // Fragment shaders on one triangle. Python has already made each pass a whole program.
+import type { Value } from "../protocol";
+import { Bound } from "./glsl/bound";
 import { compile, type Reading } from "./glsl/compile";
 import { trackPointer } from "./glsl/pointer";
 import { Buffer, imageTexture, noiseTexture, type Texture } from "./glsl/textures";
@@ -37,16 +39,21 @@ function activeUniforms(gl: WebGL2RenderingContext, program: WebGLProgram) {
 function setUniform(
   gl: WebGL2RenderingContext,
   { type, size, place }: ReturnType<typeof activeUniforms>[number],
-  values: number[],
+  values: ArrayLike<number>,
 ) {
   const padded = (length: number) =>
     Array.from({ length: length * size }, (_, i) => values[i] ?? 0);
-  if (type === gl.INT) gl.uniform1iv(place, padded(1));
+  if (type === gl.INT || type === gl.BOOL) gl.uniform1iv(place, padded(1));
   else if (type === gl.FLOAT) gl.uniform1fv(place, padded(1));
   else if (type === gl.FLOAT_VEC2) gl.uniform2fv(place, padded(2));
   else if (type === gl.FLOAT_VEC3) gl.uniform3fv(place, padded(3));
   else if (type === gl.FLOAT_VEC4) gl.uniform4fv(place, padded(4));
 }
+
+const channelsOf = (value: Value) =>
+  typeof value === "number"
+    ? [value]
+    : [1, 3, 5].map((at) => Number.parseInt(value.slice(at, at + 2), 16) / 255);
 
 globalThis.liminalDriver = async (stage) => {
   const gl = context;
@@ -79,12 +86,17 @@ globalThis.liminalDriver = async (stage) => {
     }
   }
   const pointer = trackPointer(canvas);
+  const bound = new Bound(gl, stage.data);
+  const textureOf = (pass: Pass, sampler: string) =>
+    sampler in pass.samplers
+      ? (bound.texture(sampler) ?? textures.get(pass.samplers[sampler] ?? ""))
+      : undefined;
 
   function inputs(pass: Pass, frame: number, seconds: number): Record<string, number[]> {
     const date = new Date();
     const today = new Date(date.getFullYear(), date.getMonth(), date.getDate());
     const sizeOf = (sampler: string) => {
-      const texture = textures.get(pass.samplers[sampler] ?? "");
+      const texture = textureOf(pass, sampler);
       return [texture?.width ?? 0, texture?.height ?? 0, 1];
     };
     const heard = Object.entries(stage.ears?.values ?? {});
@@ -125,13 +137,20 @@ globalThis.liminalDriver = async (stage) => {
         gl.bindFramebuffer(gl.FRAMEBUFFER, buffer?.target ?? null);
         let unit = 0;
         for (const uniform of pass.uniforms) {
-          const texture = textures.get(pass.samplers[uniform.name] ?? "");
+          const texture = textureOf(pass, uniform.name);
           if (texture) {
             gl.activeTexture(gl.TEXTURE0 + unit);
             gl.bindTexture(gl.TEXTURE_2D, texture.texture);
             gl.uniform1i(uniform.place, unit++);
-          } else
-            setUniform(gl, uniform, values[settings.uniforms[uniform.name] ?? uniform.name] ?? []);
+            continue;
+          }
+          const dial = stage.dials.values[uniform.name];
+          const own = dial === undefined ? bound.numbers(uniform.name) : channelsOf(dial);
+          setUniform(
+            gl,
+            uniform,
+            own ?? values[settings.uniforms[uniform.name] ?? uniform.name] ?? [],
+          );
         }
         gl.drawArrays(gl.TRIANGLES, 0, 3);
         small?.read(gl);

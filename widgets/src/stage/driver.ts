@@ -1,9 +1,23 @@
 // What a domain's driver gives the stage, and what the stage lends it.
-import type { Box, Fault, Gesture, Glimpses, Job, Marks, Program, Score } from "../protocol";
+import type {
+  Box,
+  Fault,
+  Gesture,
+  Glimpses,
+  Job,
+  Marks,
+  Packet,
+  Program,
+  Score,
+} from "../protocol";
+import type { Data } from "./data";
+import type { Dials } from "./dials";
 import type { Ears } from "./ears";
 
 export interface Stage {
   job: Job;
+  dials: Dials;
+  data: Data;
   /** Seconds of sound being rendered offline. Null when live. */
   record: number | null;
   /** What the piece hears, if it listens. */
@@ -61,6 +75,7 @@ export interface Playing {
   swap?(program: Program): Promise<void>;
   /** For a driver that has frames of its own. */
   play?(playing: boolean): void;
+  feed?(data: Record<string, Packet>): Promise<boolean>;
   painted?(): Promise<unknown>;
   sound?(from: number, to: number): Promise<Float32Array<ArrayBuffer>>;
 }

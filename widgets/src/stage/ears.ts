@@ -1,6 +1,7 @@
 // Turns what is heard into the values that a piece follows.
 import type { Features, Hearing, Look, Rule, Tracks } from "../protocol";
 import { Listener } from "../sound/listener";
+import type { Dials } from "./dials";
 import type { Sound } from "./sound";
 
 const TRACK_RATE = 100;
@@ -11,7 +12,6 @@ export class Ears {
   /** The features of the present frame, before any rule. */
   heard: Partial<Features> = {};
   private smoothed = new Map<Rule, number>();
-  private setters = new Map<string, (value: number) => void>();
   private told: Partial<Features> = {};
   private levels: [string, Uint8Array][] = [];
   private listener: Listener | undefined;
@@ -22,6 +22,7 @@ export class Ears {
   constructor(
     private hearing: Hearing,
     private sound: Sound,
+    private dials: Dials,
     private styled: boolean,
   ) {
     const { hears, address, rules } = hearing;
@@ -33,14 +34,7 @@ export class Ears {
     }
     if (address) this.player = Object.assign(new Audio(address), { loop: true });
     for (const rule of rules) this.values[rule.name] = rule.low;
-    Object.assign(window, {
-      audio: this.values,
-      // Python puts this where a parameter's value was. Set-up code sees the written value.
-      __liminalFollow: (name: string, set: (value: number) => void, written: number) => {
-        this.setters.set(name, set);
-        return written;
-      },
-    });
+    Object.assign(window, { audio: this.values });
   }
 
   /** A hit counts even if more is heard before the next frame. */
@@ -72,7 +66,7 @@ export class Ears {
       const value = rule.low + (rule.high - rule.low) * this.follow(rule, moments, step);
       const rounded = rule.target === "whole" ? Math.round(value) : value;
       this.values[rule.name] = rounded;
-      this.setters.get(rule.name)?.(rounded);
+      this.dials.set(rule.name, rounded);
       if (this.styled)
         document.documentElement.style.setProperty(`--audio-${rule.name}`, `${rounded}`);
     }

@@ -7,8 +7,10 @@ import type { Backstage, Show } from "./show";
 const MAX_CATCH_UP_MS = 250;
 /** Out of view there are no animation frames, and music must not stop for that. */
 const HEARTBEAT_MS = 30;
+const READ_PATIENCE_MS = 300;
 
 let turn: object | undefined;
+let stepping: Promise<void> | undefined;
 
 export async function playLive(
   playing: boolean,
@@ -40,6 +42,23 @@ export async function playLive(
     await show.runFrame(show.frame < 0 ? 0 : show.frame + frames, 0);
     if (count++ % 30 === 0) notify({ extent: show.layout().extent });
   }
+}
+
+/** Waits for a change to be read. A piece that is paused draws one more frame, to show it. */
+export async function takesHold(show: Show, hasBeenRead: () => boolean) {
+  if (!turn && show.frame >= 0) {
+    stepping ??= show.runFrame(show.frame + 1, 0).finally(() => {
+      stepping = undefined;
+    });
+    await stepping;
+  }
+  // By its own frames as well as by the clock, as a slow piece is no reason to restart it.
+  const [deadline, frame] = [realNow() + READ_PATIENCE_MS, show.frame];
+  const waiting = () =>
+    realNow() < deadline || (show.frame < frame + 2 && realNow() < deadline + 5000);
+  while (turn && !hasBeenRead() && waiting())
+    await new Promise((resolve) => realTimeout(resolve, 16));
+  return hasBeenRead();
 }
 
 function askForClick(onclick: () => void) {

@@ -2,7 +2,7 @@
 import type { Notice, StageCalls } from "../protocol";
 import { Clock } from "./clock";
 import { Faults } from "./faults";
-import { playLive } from "./live";
+import { playLive, takesHold } from "./live";
 import { Loading } from "./loading";
 import { installModules } from "./modules";
 import { runScript, tameWindow } from "./page";
@@ -48,6 +48,16 @@ const calls: StageCalls = {
   sound: (from, to) => show.sound(from, to),
   report: () => show.report(),
   play: async (playing) => void playLive(playing, show, backstage, notify),
+  tune(values) {
+    for (const [name, value] of Object.entries(values)) show.dials.set(name, value);
+    return takesHold(show, show.dials.readers.changed(Object.keys(values)));
+  },
+  feed(data) {
+    show.data.feed(data);
+    return (
+      show.playing.feed?.(data) ?? takesHold(show, show.data.readers.changed(Object.keys(data)))
+    );
+  },
   hear: async (features) => show?.ears?.hear(features),
   async swap(program) {
     backstage.faults.forgive();

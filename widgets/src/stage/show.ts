@@ -2,6 +2,8 @@
 import type { Gesture, Job, Notice, Report, Shot, Step } from "../protocol";
 import { Camera } from "./camera";
 import type { Clock } from "./clock";
+import { Data } from "./data";
+import { Dials } from "./dials";
 import type { Playing, Stage } from "./driver";
 import { Ears } from "./ears";
 import { type Faults, lineIn } from "./faults";
@@ -37,6 +39,8 @@ export class Show {
   playing: Playing = {};
   frame = -1;
   ears: Ears | undefined;
+  readonly dials: Dials;
+  readonly data: Data;
   private camera = new Camera();
   private origin = 0;
   private inspector: Inspector | undefined;
@@ -46,7 +50,10 @@ export class Show {
     readonly job: Job,
     private backstage: Backstage,
     private notify: (notice: Notice) => void,
-  ) {}
+  ) {
+    this.dials = new Dials(job.dials);
+    this.data = new Data(job.data);
+  }
 
   async start() {
     const { job } = this;
@@ -60,7 +67,7 @@ export class Show {
     if (job.volume !== undefined && job.program.sounds) this.backstage.sound.volume = job.volume;
     // Setting CSS variables restyles the page, so it is done only for code that reads them.
     const styled = JSON.stringify(job.ears && job.program).includes("--audio-");
-    if (job.ears) this.ears = new Ears(job.ears, this.backstage.sound, styled);
+    if (job.ears) this.ears = new Ears(job.ears, this.backstage.sound, this.dials, styled);
     if (job.capture?.inspect) this.inspector = new Inspector(job.capture.inspect);
     try {
       this.playing = await liminalDriver(this.lend());
@@ -167,6 +174,7 @@ export class Show {
     if (clock.seekAnimations() || poked) this.camera.stale = true;
     if (shortcuts?.drawnSmall) glimpse?.read(shortcuts.drawnSmall);
     glimpser?.take(index, this.ears?.look);
+    this.dials.readers.settingUp = this.data.readers.settingUp = false;
   }
 
   private listen(seconds: number, due: number) {
@@ -186,6 +194,8 @@ export class Show {
       job,
       record: sound.record,
       ears: this.ears,
+      dials: this.dials,
+      data: this.data,
       runPage: () => runPage(job, faults, loading),
       runScript: (code) => runOwnScript(code, faults),
       adopt: (markup) => loading.inMarkup(markup),

@@ -1,8 +1,7 @@
 // Plays the piece in an exported HTML file.
 import type { Job } from "../protocol";
-import { fill, h } from "./dom";
+import { fill, findingRow, h } from "./dom";
 import { Microphone } from "./microphone";
-import { findingRow } from "./panels";
 import { Player } from "./player";
 import styles from "./viewer.css";
 
@@ -25,5 +24,5 @@ player.onfault = (fault) => {
   if (fault.kind !== "blocked") room.append(findingRow({ ...fault, severity: "error" }));
 };
 player.poster.onclick = () => player.play(true);
-player.load(job, bundles, document.title, poster);
+player.load(job, { ...Reflect.get(window, "liminalBundles"), ...bundles }, document.title, poster);
 player.play(poster === null && player.startsByItself);

@@ -1,9 +1,9 @@
-// What `liminal_nb/notebook/_piece_widget.py` sends.
-import type { Job } from "../protocol";
+// What `liminal_nb/notebook/_piece_widget.py` and `_sheet_widget.py` send.
+import type { Job, Shape, Value } from "../protocol";
 
 export interface Parameter {
   name: string;
-  value: number | string;
+  value: Value;
   low: number | null;
   high: number | null;
   whole: boolean;
@@ -35,14 +35,68 @@ export interface About {
   /** Its name, if it is a live set that plays on while its cell runs again. */
   set: string | null;
   edited: boolean;
+  /** The cell that shows it, where the front end says. */
+  cell: string | null;
 }
 
-export interface State {
+export interface Piece {
+  id: string;
+  /** The same for two versions that differ only in the values of their dials. */
+  shape: string;
+  job: Job;
+  code: string;
+  language: string;
+  /** The magic line that would run its code in a cell. */
+  magic: string;
+  parameters: Parameter[];
+  formats: string[];
+  seeded: boolean;
+}
+
+export interface Card {
+  id: string;
+  title: string;
+  detail: string;
+  /** A data URL. Null until the piece has run, and empty if it has no picture. */
+  picture: string | null;
+  starred?: boolean;
+}
+
+export interface Shared {
   /** References to the widgets that carry the JavaScript, by name. */
   bundles: Record<string, string>;
-  piece: { id: string; job: Job; code: string; parameters: Parameter[] };
+}
+
+export interface State extends Shared {
+  piece: Piece;
   about: About;
 }
 
-export type Edit =
-  { params: Record<string, number | string> } | { code: string } | { original: true };
+export interface SheetState extends Shared {
+  sheet: { cards: Card[]; chosen: string | null; browsing: Browsing | null; problem: string };
+}
+
+export interface Browsing {
+  total: number;
+  start: number;
+  page: number;
+  query: string;
+  starred: boolean;
+  deleted: string | null;
+}
+
+/** The name of what Python is to do, and what it takes. */
+export type Send = (what: string, value?: unknown) => void;
+
+export interface News {
+  problem?: string;
+  said?: string;
+  /** What is going on in the background, or null when that has ended. */
+  busy?: string | null;
+  history?: Card[];
+  choices?: Card[];
+  card?: Card;
+  diff?: string;
+  /** Each value's shape and the number of its buffers, which come in order. */
+  data?: Record<string, [Shape, number]>;
+}

@@ -6,7 +6,7 @@ export interface Texture {
   height: number;
 }
 
-function create(gl: WebGL2RenderingContext, wrap: number, filter: number) {
+export function create(gl: WebGL2RenderingContext, wrap: number, filter: number) {
   const texture = gl.createTexture();
   gl.bindTexture(gl.TEXTURE_2D, texture);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, wrap);

@@ -1,0 +1,51 @@
+import { Cards } from "./cards";
+import { action, actions, fill, h } from "./dom";
+import type { Card, Send } from "./state";
+
+/** The filmstrip. Choosing a picture shows how it differs from the present version. */
+export class HistoryPanel {
+  readonly cards = new Cards("strip", (id) => this.choose(id));
+  private diff = h("pre", { className: "liminal-diff", hidden: true, tabIndex: 0 });
+  private offers = h("div");
+  readonly element = h("div", {}, this.cards.element, this.diff, this.offers);
+  private present = "";
+
+  constructor(
+    private send: Send,
+    private toCell: (source: string) => void,
+  ) {}
+
+  show(cards: Card[], present: string) {
+    this.present = present;
+    this.cards.show(cards, present);
+    this.choose(present);
+  }
+
+  showDiff(text: string) {
+    const kinds: Record<string, string> = { "+": "added", "-": "removed", "@": "skipped" };
+    const rows = (text || " The code is the same.").split("\n").map((line) => {
+      const kind = kinds[line[0] ?? ""] ?? "kept";
+      return h("div", { className: `liminal-${kind}` }, kind === "skipped" ? " " : line);
+    });
+    fill(this.diff, ...rows.slice(text.startsWith("@") ? 1 : 0));
+    this.diff.hidden = false;
+  }
+
+  private choose(id: string) {
+    this.cards.choose(id);
+    this.diff.hidden = true;
+    if (id === this.present) return fill(this.offers);
+    this.send("diff", id);
+    const branch = () => {
+      this.send("hold", id);
+      this.toCell(`import liminal_nb as lm\n\nbranch = lm.gallery()["${id}"]\nbranch`);
+    };
+    fill(
+      this.offers,
+      actions(
+        action("Branch in a new cell", branch),
+        action("Go to this version", () => this.send("go", id)),
+      ),
+    );
+  }
+}
