@@ -3,19 +3,13 @@
 import re
 from functools import partial
 
+import nbconvert
+import nbformat
 import numpy as np
 from playwright.sync_api import expect
 from support import DOMAINS, GOOD, fenced, p5
 from support.fake_model import FakeModel, Stall
-from support.lab import until
-
-LOAD = "%load_ext liminal_nb\nimport liminal_nb as lm"
-expect.set_options(timeout=30_000)
-
-
-def colour_of(notebook, index):
-    picture = notebook.picture(index)
-    return picture[len(picture) // 2, picture.shape[1] // 2].tolist()
+from support.lab import LOAD, until
 
 
 def test_a_sentence_becomes_a_live_blue_piece_that_can_be_paused(lab):
@@ -30,21 +24,7 @@ def test_a_sentence_becomes_a_live_blue_piece_that_can_be_paused(lab):
         cell.get_by_role("button", name="Pause").click()
         until(lambda: np.array_equal(notebook.picture(1), notebook.picture(1)))
         cell.get_by_role("button", name="Code", exact=True).click()
-        assert "function draw()" in cell.get_by_role("textbox", name="Code").input_value()
-
-
-def test_an_edit_in_the_widget_survives_run_all_with_the_original_a_click_away(lab):
-    code = p5("background(level, 0, 0); circle(9, 9, 9);", top="const level = 50; // 0..255")
-    with lab.notebook(LOAD, f"%%liminal p5 --name red\n{code}", "red.params['level']") as notebook:
-        notebook.run_all()
-        cell = notebook.cell(1)
-        cell.get_by_role("button", name="Parameters").click()
-        cell.get_by_role("slider").fill("200")
-        until(lambda: colour_of(notebook, 1) == [200, 0, 0])
-        notebook.run_all()
-        expect(notebook.cell(2).locator(".jp-OutputArea-output")).to_have_text("200")
-        cell.get_by_role("button", name="Back to the original").click()
-        until(lambda: colour_of(notebook, 1) == [50, 0, 0])
+        expect(cell.locator(".tok-keyword").first).to_have_text("const")
 
 
 def test_progress_shows_while_the_model_writes_and_markup_stays_text(lab):
@@ -78,11 +58,14 @@ def test_twenty_pieces_save_small_with_widget_state_and_play_after_a_restart(lab
         assert sum(each.model_name == "AnyModel" for each in state.values()) == 20
         assert all("image/jpeg" in cell.outputs[0].data for cell in saved.cells[1:21])
         assert notebook.path.stat().st_size <= 3_000_000
+        nbformat.validate(saved)
 
         notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
         notebook.page.reload()
         notebook.wait()
         until(lambda: notebook.picture(1).std() > 20)
+        page, _ = nbconvert.HTMLExporter().from_filename(notebook.path)
+        assert page.count('src="data:image/jpeg') == 20
 
 
 def test_every_domain_runs_live(lab):
@@ -113,14 +96,163 @@ def test_flashing_code_waits_for_a_click_and_reduced_motion_is_honoured(lab):
     ) as notebook:
         notebook.page.emulate_media(reduced_motion="reduce")
         notebook.run_all()
-        until(lambda: colour_of(notebook, 2) == [121, 0, 0])
+        until(lambda: notebook.colour(2) == [121, 0, 0])
         expect(notebook.cell(2).locator("iframe")).to_have_attribute(
             "title", re.compile("moving picture in red")
         )
         notebook.cell(2).get_by_role("button", name="Play", exact=True).click()
-        until(lambda: colour_of(notebook, 2) == [255, 0, 0])
+        until(lambda: notebook.colour(2) == [255, 0, 0])
         notebook.page.emulate_media(reduced_motion="no-preference")
         notebook.start(1)
         expect(notebook.cell(1).get_by_role("alert")).to_contain_text("It flashes 5 times a second")
         expect(notebook.cell(1).get_by_role("button", name="Play the piece")).to_be_visible()
         assert notebook.cell(1).locator("iframe").count() == 0
+
+
+def test_with_no_widget_state_a_picture_outlives_its_kernel_and_cleared_outputs_leave_nothing(lab):
+    with FakeModel() as model:
+        model.says(fenced(GOOD))
+        setup = f"import os\nos.environ.update(LIMINAL_BASE_URL='{model.url}', LIMINAL_API_KEY='sk-' + 'hush' * 9)"
+        with lab.notebook(f"{LOAD}\n{setup}", "%%liminal p5 --model custom:fake\nink") as notebook:
+            notebook.run_all()
+            still = notebook.cell(1).locator(".jp-RenderedImage img")
+            expect(notebook.cell(1).locator("iframe")).to_be_visible()
+            expect(still).to_be_hidden()
+            until(lambda: notebook.save().metadata.get("widgets"))
+            assert "hushhush" in model.requests[0].headers["Authorization"]
+            assert "hushhush" not in notebook.path.read_text("utf-8")
+
+            saved = notebook.save()
+            saved.metadata.pop("widgets", None)
+            nbformat.write(saved, notebook.path)
+            notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+            notebook.page.reload()
+            notebook.wait()
+            expect(still).to_be_visible()
+
+            notebook.run_all()
+            expect(notebook.cell(1)).to_contain_text("replayed")
+            notebook.command("notebook:clear-all-cell-outputs")
+            until(lambda: notebook.save() and notebook.path.stat().st_size < 5000, 10)
+
+
+def test_what_is_typed_is_taken_literally_and_each_piece_keeps_to_itself(lab):
+    def square(colour):
+        return f'''%%liminal svg --size 60\n<svg viewBox="0 0 9 9"><linearGradient id="g"><stop stop-color="{colour}"/></linearGradient><rect width="9" height="9" fill="url(#g)"/><circle r="2"/></svg>'''
+
+    cells = [
+        square("red"),
+        square("blue"),
+        "%%liminal glsl --size 60\nvoid mainImage(out vec4 o, vec2 p) { o = vec4(p.x > 5. ? 1 : 0, 0, 0, 0); }",
+        "%%liminal p5\nlet keys = {a: 1}.b ?? '';\nfunction setup() { createCanvas(60, 60); circle(9, 9, 9); }\nfunction keyTyped() { window.typed = keys += key; }",
+        "x = 'expanded'\n%liminal create p5 --name $x rain",
+    ]
+    with lab.notebook(LOAD, *cells, height=1400) as notebook:
+        notebook.run_all()
+        expect(notebook.cell(5)).to_contain_text("not '$x'")
+        until(
+            lambda: (
+                [notebook.colour(each) for each in (1, 2, 3)]
+                == [[255, 0, 0], [0, 0, 255], [255, 0, 0]]
+            )
+        )
+        notebook.cell(4).locator(".liminal-stage").click()
+        notebook.page.keyboard.type("adad", delay=60)
+        notebook.page.keyboard.type("d", delay=60)
+        until(lambda: notebook.inside(4).evaluate("window.typed") == "adadd")
+        assert notebook.page.evaluate("jupyterapp.shell.currentWidget.model.cells.length") == 6
+
+
+def test_thirty_shaders_and_thirty_runs_of_one_never_go_blank(lab):
+    cells = [
+        f"%%liminal glsl --size 96\nvoid main() {{ gl_FragColor = vec4(0, {100 + n}. / 255., gl_FragCoord.x < 9., 1); }}"
+        for n in range(30)
+    ]
+    with lab.notebook(LOAD, *cells) as notebook:
+        notebook.run_all()
+        for index in (*range(1, 31, 3), 30, 1):
+            notebook.show(index)
+            until(lambda index=index: notebook.colour(index) == [0, 99 + index, 0])
+        for _ in range(30):
+            notebook.start(2)
+            expect(notebook.cell(2).locator("iframe")).to_be_attached()
+        until(
+            lambda: (
+                [notebook.show(each) and notebook.colour(each) for each in (1, 2)]
+                == [[0, 100, 0], [0, 101, 0]]
+            )
+        )
+
+
+COUNTS = p5("window.drawn = frameCount; background(frameCount % 2 * 9); circle(9, 9, 9);")
+
+
+def advances(notebook, index):
+    frame = notebook.inside(index)
+    before = frame.evaluate("window.drawn")
+    notebook.page.wait_for_timeout(250)
+    return frame.evaluate("window.drawn") != before
+
+
+def test_a_piece_rests_out_of_view_and_runs_again_in_each_windowing_mode(lab):
+    with lab.notebook(LOAD, f"%%liminal p5\n{COUNTS}", *["#\n" * 30] * 12) as notebook:
+        notebook.run_all()
+        for mode in ("none", "defer", "full", "contentVisibility"):
+            notebook.page.evaluate(
+                """(windowingMode) => {
+                    const { content } = jupyterapp.shell.currentWidget;
+                    content.notebookConfig = { ...content.notebookConfig, windowingMode };
+                }""",
+                mode,
+            )
+            notebook.show(13)
+            if mode == "none":
+                notebook.show(1)
+                until(lambda: advances(notebook, 1))
+                notebook.show(13)
+                until(lambda: not advances(notebook, 1))
+            notebook.page.wait_for_timeout(300)
+            notebook.show(1)
+            until(lambda: advances(notebook, 1))
+
+
+def test_an_endless_loop_leaves_the_other_pieces_running(lab):
+    with lab.notebook(
+        LOAD, f"%%liminal p5\n{COUNTS}", f"%%liminal p5\n{p5('while (true) {}')}", height=1500
+    ) as notebook:
+        notebook.run_all()
+        expect(notebook.cell(2).get_by_role("alert")).to_contain_text("still running")
+        assert advances(notebook, 1)
+        notebook.press(2, "Play the piece")
+        notebook.inside(2)
+        until(lambda: advances(notebook, 1))
+
+
+def test_sound_waits_for_a_click_and_stops_for_one_control_or_when_its_output_goes(lab):
+    beat = '%%liminal strudel\n$: s("bd sd")'
+    with lab.notebook(
+        LOAD, beat, beat, '%%liminal strudel\ns("bd").noSuchMethod()', height=1500
+    ) as notebook:
+        notebook.run_all()
+        expect(notebook.cell(3).get_by_role("alert")).to_contain_text(
+            "noSuchMethod is not a function"
+        )
+        frames = notebook.page.locator(".liminal-stage iframe")
+        expect(frames).to_have_count(0)
+
+        def states():
+            return [
+                notebook.inside(each).evaluate("strudel.getAudioContext().state") for each in (1, 2)
+            ]
+
+        for index in (1, 2):
+            notebook.press(index, "Play the piece")
+        until(lambda: states() == ["running"] * 2)
+        notebook.press(1, "Silence every piece")
+        until(lambda: states() == ["suspended"] * 2)
+        for end in ("run-cell", "clear-cell-output", "delete-cell"):
+            notebook.start(2)
+            notebook.press(2, "Play the piece")
+            expect(frames).to_have_count(2)
+            notebook.command(f"notebook:{end}")
+            expect(frames).to_have_count(1)

@@ -3,14 +3,12 @@
 import numpy as np
 from playwright.sync_api import expect
 from support import p5, sounds
-from support.lab import FAKE_MICROPHONE, pixels, until
+from support.lab import FAKE_MICROPHONE, LOAD, pixels, until
 
 import liminal_nb as lm
 from liminal_nb.stage import find_browser
 
-LOAD = "%load_ext liminal_nb\nimport liminal_nb as lm"
 RED = p5("background(255 * audio.loudness, 0, 0); circle(9, 9, 9);")
-expect.set_options(timeout=30_000)
 
 
 def live_set(note, colour, more=""):

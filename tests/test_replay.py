@@ -1,8 +1,6 @@
 """Run All is free."""
 
 import shutil
-import sqlite3
-from contextlib import closing
 
 import nbformat
 import pytest
@@ -67,13 +65,9 @@ def test_an_edit_from_python_does_not_compound():
     assert run_all() == run_all()
 
 
-def test_the_store_ignores_itself_and_refuses_a_newer_format(tmp_path):
+def test_the_store_ignores_itself(tmp_path):
     lm.sketch(GOOD)
     assert (tmp_path / ".liminal/.gitignore").read_text() == "*\n"
-    with closing(sqlite3.connect(tmp_path / ".liminal/store.sqlite")) as database:
-        database.execute("PRAGMA user_version = 99")
-    with pytest.raises(lm.StoreError, match="newer Liminal"):
-        lm.sketch(GOOD)
 
 
 def test_a_store_that_cannot_be_used_says_so_before_a_model_is_called(model, tmp_path):

@@ -67,6 +67,10 @@ def prompt_for(brief: Brief, model: models.Model, angle: Angle) -> Prompt:
         fitting = [
             each for each in _examples(domain, brief, wishes, most_examples) if len(each) <= room
         ]
+        if model.tier == "tiny" and not brief.canvas.data:
+            fitting.sort(
+                key=len
+            )  # It copies a long example, colours and all, and adapts a short one.
         examples = _fitting(fitting[min(angle.rank, len(fitting) - 1) :], most_examples, room)
     findings = _to_mend(previous)
     query = " ".join([brief.text, *(each.message for each in findings)])

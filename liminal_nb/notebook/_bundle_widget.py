@@ -22,3 +22,8 @@ def shared_bundle(name: str) -> BundleWidget:
         gzipped = gzip.compress(bundle(name).encode(), 6, mtime=0)
         _shared[name] = BundleWidget(gzipped=base64.b64encode(gzipped).decode())
     return _shared[name]
+
+
+def close_bundles() -> None:
+    while _shared:
+        _shared.popitem()[1].close()

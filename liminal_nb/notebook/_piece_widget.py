@@ -13,7 +13,6 @@ from liminal_nb.studio import Piece, Summary
 
 from ._background import Background
 from ._bundle_widget import shared_bundle
-from ._cell import running_cell
 from ._cell_widget import CellWidget
 from ._piece_state import about, piece_state
 from ._thumbnails import card_of, develop
@@ -31,7 +30,7 @@ class PieceWidget(CellWidget):
     about = traitlets.Dict().tag(sync=True)
 
     def __init__(self, piece: Piece, summary: Summary) -> None:
-        self._piece, self._cell = piece, running_cell().id
+        self._piece = piece
         self._offered: dict[str, Piece] = {}
         self._task: Background | None = None
         self._pictures: Background | None = None
@@ -52,7 +51,7 @@ class PieceWidget(CellWidget):
         names = ["viewer", "editor", "stage", *program["bundles"], *program["carries"]]
         return {
             "bundles": {name: shared_bundle(name) for name in names},
-            "about": {**about(self._piece, summary, state["job"]), "cell": self._cell},
+            "about": about(self._piece, summary, state["job"]),
             "piece": state,
         }
 

@@ -78,6 +78,8 @@ class SheetWidget(CellWidget):
 
     def _play(self, piece: Piece | None) -> None:
         old, self._open = self._open, PieceWidget(piece, Summary.of(piece)) if piece else None
+        if self._open:
+            self._open.cell = self.cell
         self._box.children = [self, *filter(None, [self._open])]
         if old:
             old.retire()

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 import nbformat
 import numpy as np
 from PIL import Image
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from liminal_nb.stage import find_browser
 
@@ -21,6 +21,10 @@ SETTINGS = {
     "@jupyter-widgets/jupyterlab-manager/plugin": {"saveState": True},
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
+
+
+LOAD = "%load_ext liminal_nb\nimport liminal_nb as lm"
+expect.set_options(timeout=30_000)
 
 
 def until(condition, seconds=30):
@@ -125,6 +129,24 @@ class Notebook:
 
     def picture(self, index):
         return pixels(self.cell(index).locator(".liminal-stage"))
+
+    def colour(self, index):
+        picture = self.picture(index)
+        return picture[len(picture) // 2, picture.shape[1] // 2].tolist()
+
+    def press(self, index, name):
+        self.cell(index).get_by_role("button", name=name, exact=True).click()
+
+    def inside(self, index):
+        """The frame that a cell's piece runs in, once it is the only one there."""
+        frames = self.cell(index).locator(".liminal-stage iframe")
+        until(lambda: frames.count() == 1)
+        outer = frames.element_handle().content_frame()
+        inner = until(
+            lambda: outer.wait_for_selector("iframe", state="attached") and outer.child_frames
+        )[0]
+        until(lambda: inner.evaluate("'__liminalLoop' in window"))
+        return inner
 
     def save(self):
         self.command("docmanager:save")

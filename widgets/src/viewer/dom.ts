@@ -46,6 +46,11 @@ export const action = (label: string, onclick: () => void) =>
 export const actions = (...children: Child[]) =>
   h("div", { className: "liminal-actions" }, ...children);
 
+/** JupyterLab keeps Enter from submitting a form, or from changing an input. */
+export function onEnter(input: HTMLInputElement, act: () => void) {
+  input.onkeydown = ({ key, isComposing }) => void (key === "Enter" && !isComposing && act());
+}
+
 export function findingRow({ severity, line, message }: Omit<Finding, "rule">) {
   const where = line !== null && h("b", {}, `Line ${line} `);
   return h("p", { className: `liminal-finding liminal-${severity}` }, where, message);

@@ -50,7 +50,7 @@ export function showPiece(model: AnyModel<State>, el: HTMLElement) {
     model.send({ what, value });
   };
   const toCell = async (source: string) => {
-    const said = await putInCell(source, model.get("about").cell, await carrierOf(model, "viewer"));
+    const said = await putInCell(source, model.get("cell"), await carrierOf(model, "viewer"));
     fill(
       remark,
       said ?? "This front end lets a widget neither add a cell nor copy. Select the code instead.",

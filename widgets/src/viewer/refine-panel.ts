@@ -1,5 +1,5 @@
 import { Cards } from "./cards";
-import { action, actions, h } from "./dom";
+import { action, actions, h, onEnter } from "./dom";
 import type { Send } from "./state";
 
 export function refinePanel(send: Send) {
@@ -8,12 +8,9 @@ export function refinePanel(send: Send) {
     ariaLabel: "What to change",
     required: true,
   });
-  const go = h("button", { className: "liminal-action" }, "Change it");
-  const form = h("form", { className: "liminal-ask" }, words, go);
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    send("refine", words.value);
-  };
+  const refine = () => words.reportValidity() && send("refine", words.value);
+  const form = h("div", { className: "liminal-ask" }, words, action("Change it", refine));
+  onEnter(words, refine);
   const choices = new Cards("grid", (id) => {
     choices.choose(id);
     send("go", id);

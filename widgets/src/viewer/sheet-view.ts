@@ -1,7 +1,7 @@
 // A grid of pieces: the gallery, a history or some variations.
 import type { AnyModel } from "@anywidget/types";
 import { Cards } from "./cards";
-import { action, actions, fill, findingRow, h, iconButton } from "./dom";
+import { action, actions, fill, findingRow, h, iconButton, onEnter } from "./dom";
 import type { Card, Send, SheetState } from "./state";
 
 export function showSheet(model: AnyModel<SheetState>, el: HTMLElement) {
@@ -22,7 +22,7 @@ export function showSheet(model: AnyModel<SheetState>, el: HTMLElement) {
   const head = h("div", { className: "liminal-ask" }, query, starred);
   const foot = h("div", { role: "status" });
   query.value = model.get("sheet").browsing?.query ?? "";
-  query.onchange = () => send("search", query.value);
+  onEnter(query, () => send("search", query.value));
   query.oninput = () => query.value || send("search", "");
   el.append(h("div", { className: "liminal-sheet" }, head, cards.element, foot));
   el.dataset.lmSuppressShortcuts = "true";

@@ -35,8 +35,6 @@ export interface About {
   /** Its name, if it is a live set that plays on while its cell runs again. */
   set: string | null;
   edited: boolean;
-  /** The cell that shows it, where the front end says. */
-  cell: string | null;
 }
 
 export interface Piece {
@@ -65,6 +63,8 @@ export interface Card {
 export interface Shared {
   /** References to the widgets that carry the JavaScript, by name. */
   bundles: Record<string, string>;
+  /** The cell that shows it, where the front end says. */
+  cell: string | null;
 }
 
 export interface State extends Shared {
