@@ -62,7 +62,8 @@ def sliders() -> None:
             notebook.start(index)
         notebook.press(1, "Parameters")
         frame, slider, moves = notebook.inside(1), notebook.cell(1).get_by_role("slider"), {}
-        move = f"(input, value) => {{ const at = {NOW}; input.value = value; input.dispatchEvent(new Event('input')); return at }}"
+        move = f"(input, value) => {{ const at = {NOW};"
+        move += " input.value = value; input.dispatchEvent(new Event('input')); return at }"
         for level in range(1, UPDATES + 1):
             time.sleep(0.1)
             moves[level] = slider.evaluate(move, level)
@@ -81,7 +82,8 @@ def data() -> None:
     """From the assignment in Python until the browser has read the array."""
     reads = f"if (data.xs[0] !== window.last && (window.last = data.xs[0])) (window.waits ??= []).push({NOW} - last)"
     # The stage reads as soon as it has the message, so that the wait for a frame is left out of both.
-    hook = f"const feed = Object.assign; Object.assign = (...all) => (all[1]?.xs?.buffers && queueMicrotask(() => {{ {reads} }}), feed(...all));"
+    hook = f"""const feed = Object.assign;
+    Object.assign = (...all) => (all[1]?.xs?.buffers && queueMicrotask(() => {{ {reads} }}), feed(...all));"""
     code = p5("background(data.xs[1] * 9); circle(9, 9, 9);", top=hook)
     cells = (
         f"{LOAD}\nimport numpy as np\nxs = np.zeros(100_000)\n{SENDING}",

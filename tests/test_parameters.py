@@ -1,10 +1,14 @@
+from functools import partial
+from random import Random
+
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import p5
 
 import liminal_nb as lm
-from liminal_nb import domains
+from liminal_nb import brain, domains
 
 CODE = {
     "p5": """// é
@@ -64,3 +68,18 @@ def test_a_bad_value_is_refused_and_changes_nothing(name, value, words):
     with pytest.raises(lm.InputError, match=words):
         piece.params[name] = value
     assert piece.code == CODE["p5"]
+
+
+@pytest.mark.parametrize(
+    "domain", ["p5", "svg", "glsl", "three", "hydra", "kinetic", "hyperframes"]
+)
+def test_code_that_is_rewritten_for_live_sliders_draws_the_same(domain, monkeypatch):
+    for technique in Random(domain).sample(brain.techniques(domain), 2):
+        piece = lm.sketch(technique.code(Random(1)), domain, fps=2)
+        plain = piece.render(frames=1, size=96)
+        with monkeypatch.context() as patch:
+            patch.setattr(domains, "job_for", partial(domains.job_for, tunable=True))
+            assert domains.job_for(piece.source)["dials"]
+            freed = piece.render(frames=1, size=96)
+        assert not freed.errors
+        assert np.abs(freed.frames.astype(int) - plain.frames).mean() < 1, technique.name

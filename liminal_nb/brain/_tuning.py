@@ -123,9 +123,9 @@ def improve(code: str, domain: Domain, rules: Iterable[str], *, locked: bool) ->
 
 def dials_left_free(wishes: Wishes, bias: str) -> dict[str, Any]:
     """What a bias asks for that the brief has not decided."""
-    leaning, names = Wishes.read(bias), ["pace", "density", "scale"]
-    if not (asks_for_colours(wishes) or wishes.tone):
-        names += ["tone", "warmth", "vividness"]
+    leaning, names = Wishes.read(bias), ["pace", "density", "scale", "tone"]
+    if not (wishes.colours or wishes.monochrome or wishes.refused_colours):
+        names += ["warmth", "vividness"]
     return {name: getattr(leaning, name) for name in names if not getattr(wishes, name)}
 
 

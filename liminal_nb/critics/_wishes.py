@@ -86,7 +86,7 @@ _STYLES = {
     "soft": r"soft\w*|subtle|faint|pale|pastel|mist\w*|fog\w*|haz[ey]|muted|faded|dark|dim|ghost\w*",
     "many_colours": r"rainbow|colou?rful|psychedelic|confetti|spectrum|iridescent|prism\w*",
     "pattern": r"patterns?|til(?:es?|ing)|textures?|grid|mosaic|wallpaper|maze|quilt|field|stripes",
-    "grainy": r"grain\w*|nois[ey]|static|stippl\w+|dither\w*|glitch\w*|speckl\w+",
+    "grainy": r"grain\w*|nois[ey]|static|stippl\w+|dither\w*|glitch\w*|speckl\w+|halftone",
     "restless": r"jitter\w*|flicker\w*|glitch\w*|static|nervous|frantic|sparkl\w+|twinkl\w+",
     "dissonant": r"atonal|dissonan\w+|chromatic|noise|jazz\w*|clusters?|microtonal",
     "danceable": r"beats?|techno|house|dance|groove|drums|disco|funk|hip hop|breakbeat",

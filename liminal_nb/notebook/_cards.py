@@ -137,7 +137,7 @@ def critique_card(critique: Critique, evidence: Evidence | None = None) -> str:
 def verdict_card(verdict: Verdict) -> str:
     members = (
         _div(
-            f"flex:1 1 180px;padding:8px 10px;border-radius:6px;background:{_WASH}",
+            f"flex:1 1 150px;padding:8px 10px;border-radius:6px;background:{_WASH}",
             f'<b>{escape(each.member)}</b> <span style="color:{COLOURS["good" if each.approves else "warning"]}">',
             f"{'approves' if each.approves else 'objects'}</span>",
             _div("", escape(each.evidence)),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import cycle, islice
 from random import Random
 
 from liminal_nb import brain, conversation, critics, domains, guardrails, models
@@ -135,11 +135,11 @@ def _drawn(piece: Piece, count: int) -> Iterator[Piece]:
     own = guardrails.review(piece.source)
     kept = [each for each in critics.commitments(briefs, domain) if not each.breach(own.evidence)]
     seen = {_look_of(own)}
-    for _ in range(_TRIES_FOR_EACH * count):
+    for persona in islice(cycle(brain.PERSONAS), _TRIES_FOR_EACH * count):
         source = reseeded(piece, random.randrange(_SEEDS))
         if _is_as_composed(piece):
             code = brain.compose(
-                Brief(briefs[0], piece.domain, source.seed, piece.canvas), random
+                Brief(briefs[0], piece.domain, source.seed, piece.canvas), random, bias=persona.bias
             ).code
         else:
             code = brain.mutate(source.code, domain, random, recolour=recolour)
