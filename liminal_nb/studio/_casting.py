@@ -22,7 +22,8 @@ def line_up(
     if len(authors) > 1:
         first = brain.thompson(authors, ((each.model, each.passed) for each in past), random)
         authors.sort(key=first.__ne__)
-    if request.mode is None:
+    # The composer reads a refinement in only one way, so a swarm would add only what was not asked.
+    if request.mode is None or (request.parent and not authors):
         return loop.Single(), authors
     # Nearly every swarm passes, so a strategy wins by doing better than most.
     swarms = [each for each in past if each.strategy and bool(each.model) == bool(authors)]

@@ -40,6 +40,11 @@ function packetsOf(shapes: NonNullable<News["data"]>, buffers: DataView[]) {
 export function showPiece(model: AnyModel<State>, el: HTMLElement) {
   const problems = h("div", { role: "alert" });
   const remark = h("div", { className: "liminal-remark", role: "status" });
+  const awaited = h(
+    "p",
+    { className: "liminal-caption" },
+    "It plays when the kernel sends its data. If that has restarted, run the cell.",
+  );
   const report = (
     message: string,
     severity: Finding["severity"] = "error",
@@ -159,7 +164,10 @@ export function showPiece(model: AnyModel<State>, el: HTMLElement) {
   }
 
   function hear(news: News, buffers: DataView[]) {
-    if (news.data) deck.feed(packetsOf(news.data, buffers));
+    if (news.data) {
+      awaited.remove();
+      deck.feed(packetsOf(news.data, buffers));
+    }
     if (news.problem) report(news.problem);
     if (news.history) history.show(news.history, model.get("piece").id);
     if (news.choices) refine.choices.show(news.choices, null);
@@ -184,7 +192,10 @@ export function showPiece(model: AnyModel<State>, el: HTMLElement) {
   model.on("msg:custom", hear);
   showAbout();
   showVersion();
-  if (Object.keys(model.get("piece").job.data).length > 0) send("data");
+  if (Object.keys(model.get("piece").job.data).length > 0) {
+    remark.after(awaited);
+    send("data");
+  }
   return () => {
     deck.dispose();
     code.dispose();

@@ -134,6 +134,8 @@ export class Player {
   }
 
   restart() {
+    // Starting it to have something to show would also start its sound.
+    if (!this.wanted && this.piece && isHeard(this.piece.job)) this.poster.hidden = false;
     const showing = this.started && this.poster.hidden ? this.sandbox : this.retiring;
     if (showing === this.sandbox) this.sandbox = undefined;
     else this.retiring = undefined;
