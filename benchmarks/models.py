@@ -26,14 +26,20 @@ TUNING = (
     ("p5", "falling snow at night"), ("p5", "a grid of rotating green squares"), ("p5", "a spiral of purple dots"),
     ("svg", "a red house on a hill"), ("svg", "three overlapping blue circles"), ("svg", "a sailing boat"),
     ("glsl", "green plasma"), ("glsl", "a glowing red sun"), ("glsl", "a black and white checkerboard"),
-)  # fmt: skip
-UNSEEN = (
     ("p5", "orange bubbles rising slowly"), ("p5", "a blue ocean of moving lines"),
     ("p5", "a pink flower that opens and closes"), ("p5", "yellow stars orbiting a centre"),
     ("svg", "a green forest under a full moon"), ("svg", "a purple city skyline"),
     ("svg", "a poster of orange stripes and one circle"), ("svg", "a lighthouse by a blue sea"),
     ("glsl", "rippling teal water"), ("glsl", "pulsing magenta rings"),
     ("glsl", "drifting grey clouds"), ("glsl", "diagonal gold stripes that slide"),
+)  # fmt: skip
+UNSEEN = (
+    ("p5", "red leaves blowing sideways"), ("p5", "a clock face with a sweeping hand"),
+    ("p5", "green raindrops making rings"), ("p5", "a bouncing yellow ball"),
+    ("svg", "a blue whale"), ("svg", "an orange desert with a cactus"),
+    ("svg", "a pattern of pink triangles"), ("svg", "a hot air balloon over green fields"),
+    ("glsl", "a swirling violet vortex"), ("glsl", "blue waves rolling upward"),
+    ("glsl", "a grid of blinking amber dots"), ("glsl", "a slow red and yellow gradient"),
 )  # fmt: skip
 NEAR_COPY = 0.8
 CALL_SECONDS = 2

@@ -29,8 +29,10 @@ from .studio import calibrate as calibrate
 from .studio import compose as compose
 from .studio import create as create
 from .studio import critique as critique
+from .studio import evolve as evolve
 from .studio import gallery as gallery
 from .studio import lessons as lessons
 from .studio import load as load
+from .studio import mill as mill
 from .studio import sketch as sketch
 from .studio import stats as stats

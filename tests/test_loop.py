@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 from support import BROKEN, DULL, GOOD, fenced
-from support.fake_model import Raw, chat_stream
+from support.fake_model import Raw, Stall, chat_stream
 
 import liminal_nb as lm
 
@@ -164,3 +164,13 @@ def test_the_model_is_grounded_once_and_sees_no_other_variable(model, shell):
     assert prompt.count(f"Today is {date.today()}, in the time zone") == 1
     assert re.search(r"It runs on p5 1\.11\.\d+\. The canvas is 300 by 200", prompt)
     assert not re.search("diary|private", prompt)
+
+
+def test_a_tiny_model_gets_a_fresh_try_and_is_cut_off_when_it_rambles(model):
+    model.says(fenced(BROKEN), Stall("```js\n" + "circle(1, 1, 1);\n" * 900), fenced(GOOD))
+    run = lm.create("ink", "p5", model="custom:small-1b").run
+    assert "noSuchThing" not in model.prompt(1)
+    assert ([each.parents for each in run.attempts], run.attempts[1].critique.errors[0].rule) == (
+        [()] * 3,
+        "cut-off",
+    )

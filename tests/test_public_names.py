@@ -10,7 +10,7 @@ def test_the_public_names_are_these():
         "GuardrailWarning", "InputError",
         "Interrupted", "LiminalError", "ModelError", "PERSONAS", "Persona", "Piece", "Run", "StoreError", "ask", "audio", "board", "brief", "calibrate",
         "compose", "conversation",
-        "create", "critique", "gallery", "guardrails", "lessons", "listen", "load", "load_ipython_extension", "music", "plugins", "sketch",
+        "create", "critique", "evolve", "gallery", "guardrails", "lessons", "listen", "load", "load_ipython_extension", "mill", "music", "plugins", "sketch",
         "stats",
     ]  # fmt: skip
     assert all(getattr(lm, name) for name in lm.__all__)

@@ -217,3 +217,18 @@ def test_the_gallery_searches_stars_deletes_and_plays(lab):
         notebook.start(2)
         expect(notebook.cell(2)).to_contain_text("(1, 3)")
         assert notebook.page.locator("img[src=x]").count() == 0
+
+
+def test_an_archive_fills_as_it_runs_and_its_starred_pieces_breed(lab):
+    evolve = (
+        f"{LOAD}\nevolution = lm.evolve(lm.sketch({RED!r}, fps=2), renders=21, grid=4)\nevolution"
+    )
+    with lab.notebook(evolve, height=1500) as notebook:
+        notebook.start(0)
+        cell = notebook.cell(0)
+        expect(cell.locator("img.widget-image")).to_be_visible()
+        expect(cell).to_contain_text("in 21 renders")
+        cell.get_by_role("button", name="Star", exact=True).first.click()
+        notebook.press(0, "Breed the starred")
+        expect(cell).to_contain_text("in 33 renders")
+        expect(cell.locator("iframe")).to_be_visible()

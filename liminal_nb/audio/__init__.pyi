@@ -3,7 +3,9 @@ from ._analysis import analyze as analyze
 from ._decoding import blocks_of as blocks_of
 from ._decoding import converted as converted
 from ._decoding import mp3 as mp3
+from ._key import key_of as key_of
 from ._mapping import PICTURE_MAPPING as PICTURE_MAPPING
 from ._mapping import follow as follow
 from ._recording import Recording as Recording
 from ._recording import rehearsal as rehearsal
+from ._words import describe as describe

@@ -18,12 +18,14 @@ from ._prompts import (
     prompt_for,
     question_prompt,
 )
-from ._retrieval import CLOSE, relevance
+from ._retrieval import CLOSE, DIMENSIONS, method, relevance, vectors_of
+from ._seeds import announce
 from ._techniques import techniques
 from ._tuning import improve, mutate, revise, rework, within
 
 __all__ = [
     "CLOSE",
+    "DIMENSIONS",
     "PERSONAS",
     "Angle",
     "Composition",
@@ -31,6 +33,7 @@ __all__ = [
     "Persona",
     "Prompt",
     "advice_of",
+    "announce",
     "asks_for_colours",
     "brief",
     "can_search_by_meaning",
@@ -42,6 +45,7 @@ __all__ = [
     "lesson_from_fix",
     "lesson_from_thought",
     "likely_code",
+    "method",
     "mutate",
     "notes_on",
     "overrides",
@@ -55,5 +59,6 @@ __all__ = [
     "second_thought",
     "techniques",
     "thompson",
+    "vectors_of",
     "within",
 ]

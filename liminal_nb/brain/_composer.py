@@ -12,6 +12,7 @@ from liminal_nb.domains import Domain
 
 from . import _choosing, _parts, _retrieval
 from ._arranging import Arranger
+from ._seeds import sown
 from ._techniques import Technique, data_techniques, techniques
 from ._tuning import STEP, dials_left_free, with_numbers, with_palette, within
 
@@ -35,6 +36,7 @@ def compose(
     """
     domain, wishes = domains.registry[brief.domain], Wishes.read(brief.text)
     emit("retrieval", method=_retrieval.method())
+    brief, wishes = sown(brief, wishes, domain)
     leaning = replace(wishes, **dials_left_free(wishes, bias))
     for further in range(_MOST_TRIES if wishes.most_lines else 1):
         made = [

@@ -67,6 +67,7 @@ def prompt_for(brief: Brief, model: models.Model, angle: Angle) -> Prompt:
         fitting = [
             each for each in _examples(domain, brief, wishes, most_examples) if len(each) <= room
         ]
+        fitting[:0] = [brief.elite] if brief.elite and len(brief.elite) <= room else []
         if model.tier == "tiny" and not brief.canvas.data:
             fitting.sort(
                 key=len
@@ -78,7 +79,7 @@ def prompt_for(brief: Brief, model: models.Model, angle: Angle) -> Prompt:
     notes = _fitting(_notes(domain, brief, query) if most_notes else [], most_notes, room)
     recalled = recall(angle.patterns, query, most_lessons)
     given = [
-        *(_title(each) for each in examples),
+        *("an evolved piece" if each == brief.elite else _title(each) for each in examples),
         *(f"the note on {each.partition(' (')[0].lower()}" for each in notes),
         *(f"lesson {each.id}" for each in recalled),
     ]

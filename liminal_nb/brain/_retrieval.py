@@ -5,9 +5,13 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
 from typing import Any
+from zlib import crc32
+
+import numpy as np
 
 from . import _meaning
 
+DIMENSIONS = 384
 CLOSE = 0.33
 """The relevance from which a document is about what was asked. One shared word gives this much."""
 
@@ -29,6 +33,17 @@ def method() -> str:
 def keywords(text: str) -> list[str]:
     words = re.findall(r"[^\W_]+", text.lower())
     return list(dict.fromkeys(word for word in words if word not in _FILLER and len(word) > 1))
+
+
+def vectors_of(texts: Sequence[str]) -> Any:
+    """Unit vectors that are near for texts that are alike: in meaning or, without the model, in words."""
+    if _meaning.can_search_by_meaning():
+        return _meaning.embed(texts).reshape(-1, DIMENSIONS)
+    counts = np.zeros((len(texts), DIMENSIONS), np.float32)
+    for row, text in enumerate(texts):
+        for word in keywords(text):
+            counts[row, crc32(word.removesuffix("s").encode(errors="replace")) % DIMENSIONS] += 1
+    return counts / np.maximum(np.linalg.norm(counts, axis=1, keepdims=True), 1)
 
 
 def relevance(

@@ -14,7 +14,7 @@ def run(options: Namespace, console: Console) -> int:
     names = [name for role in models.ROLES for name in models.setting_names(role)]
     names += ["base_url", *(f"{each.name}_base_url" for each in providers)]
     rows = []
-    for name in [*names, "vision_models", "requests_per_minute", "gate", "browser"]:
+    for name in [*names, "vision_models", "requests_per_minute", "gate", "compost", "browser"]:
         setting = settings.get(name)
         # An address can hold a password, or a key in its query.
         rows.append(

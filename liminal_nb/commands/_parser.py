@@ -89,6 +89,17 @@ def _commands() -> dict[str, _Parser]:
     gallery.add_argument("--site", metavar="FOLDER", help="export them as a static site")
     gallery.add_argument("--files", metavar="FOLDER", help="write their code and notes, for git")
 
+    compost = command(
+        "compost", "Add files to the compost mill and digest them, or show its seeds."
+    )
+    compost.add_argument(
+        "action", nargs="?", default="seeds", choices=["add", "remove", "digest", "seeds"]
+    )
+    compost.add_argument(
+        "words", nargs="*", help="paths or names of pieces; for seeds, what to look for"
+    )
+    compost.add_argument("--model", help="provider:model, or none for recipes")
+
     lessons = command("lessons", "Show the faults that models have made, and what was learned.")
     lessons.add_argument("--forget", nargs="+", metavar="NUMBER", help="lessons to forget, or all")
     stats = command("stats", "Show the success, score and cost of runs.")
@@ -106,6 +117,7 @@ def _commands() -> dict[str, _Parser]:
             create,
             check,
             gallery,
+            compost,
             ask,
             model,
             prompts,

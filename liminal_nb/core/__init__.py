@@ -28,8 +28,10 @@ from .images import read_image
 from .inspection import Glimpses, Inspection, Lettering
 from .registry import PluginWarning, Registry, skip_plugin
 from .run import MILESTONES, Attempt, Outcome, Recovery, Run
+from .seed import Recipe, Seed
 from .soundtrack import FEATURES, Follow, Soundtrack, follows
 from .source import Source
+from .spreading import spread
 from .verdict import Change, Stance, Verdict
 
 __all__ = [
@@ -73,10 +75,12 @@ __all__ = [
     "Packets",
     "Played",
     "PluginWarning",
+    "Recipe",
     "Recovery",
     "Registry",
     "Run",
     "Score",
+    "Seed",
     "Size",
     "Soundtrack",
     "Source",
@@ -98,6 +102,7 @@ __all__ = [
     "progress",
     "read_image",
     "skip_plugin",
+    "spread",
     "unknown",
     "write_wav",
     "write_whole",

@@ -2,6 +2,7 @@ from dataclasses import dataclass, field
 
 from .canvas import Canvas
 from .data import Packets
+from .seed import Seed
 from .source import Source
 
 
@@ -19,6 +20,10 @@ class Brief:
     """The briefs that led to `revises`, oldest first."""
     by_hand: tuple[str, ...] = ()
     """The lines of `revises` that the artist wrote into a generated piece."""
+    seeds: tuple[Seed, ...] = ()
+    """From the compost, for it to draw on."""
+    elite: str | None = None
+    """A program that evolution found for a brief like this one."""
     packets: Packets = field(default_factory=dict, compare=False, repr=False)
 
     @property

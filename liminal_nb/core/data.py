@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any
 
 
@@ -23,6 +24,13 @@ class Packet:
     shape: str
     ranges: Callable[[], str] = str
     """The least and greatest of its numbers, in words."""
+
+    def __reduce__(self) -> Any:
+        return Packet, (self.header, self.buffers, self.shape)
+
+    @property
+    def digest(self) -> str:
+        return sha256(b"".join([repr(self.header).encode(), *self.buffers])).hexdigest()
 
 
 Packets = Mapping[str, Packet]

@@ -3,7 +3,7 @@
 from ._board import convene, second_opinion
 from ._commitments import Commitment, commitments
 from ._critic import Critic, Mark
-from ._description import describe, report_on
+from ._description import describe, names_of_colours, report_on
 from ._evidence import Evidence, linear, luminance, oklab
 from ._judge import GATES, current_weights, gate_named, judge, marks_of_the_brief, registry
 from ._pictures import main_colours, spectrogram
@@ -35,6 +35,7 @@ __all__ = [
     "luminance",
     "main_colours",
     "marks_of_the_brief",
+    "names_of_colours",
     "oklab",
     "registry",
     "report_on",

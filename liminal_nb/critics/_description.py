@@ -1,12 +1,14 @@
 """Alt text, from what was measured."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from liminal_nb.core import Critique
 
 from ._critic import place
-from ._evidence import Evidence
-from ._wishes import name_of_hue
+from ._evidence import Evidence, oklab
+from ._wishes import COLOURS, name_of_hue
 
 
 def describe(evidence: Evidence) -> str:
@@ -30,6 +32,29 @@ def report_on(critique: Critique) -> str:
     marks = ", ".join(f"{name} {mark:.2f}" for name, mark in critique.marks.items())
     return "\n".join(
         [critique.description, f"Marks from 0 to 1: {marks}.", *map(str, critique.findings)]
+    )
+
+
+def names_of_colours(colours: Sequence[str]) -> list[str]:
+    """The nearest word for each `#rrggbb`, with no word twice."""
+    words = {
+        **COLOURS,
+        "black": (0.1, 0, 0),
+        "charcoal": (0.32, 0, 0),
+        "grey": (0.62, 0, 0),
+        "white": (0.97, 0, 0),
+    }
+    light, chroma, hue = np.array(list(words.values())).T
+    known = np.column_stack(
+        [light / 2, chroma * np.cos(np.radians(hue)), chroma * np.sin(np.radians(hue))]
+    )
+    lab = oklab(np.array([list(bytes.fromhex(each[1:])) for each in colours], np.uint8)) * (
+        0.5,
+        1,
+        1,
+    )
+    return list(
+        dict.fromkeys(list(words)[np.linalg.norm(known - each, axis=1).argmin()] for each in lab)
     )
 
 

@@ -3,6 +3,7 @@
 from ._composition import Layer, composition_code
 from ._domain import Domain, Files, Program
 from ._extraction import extract_code, unwrap
+from ._javascript import functions_in
 from ._job import COUNTED_LOOP_SECONDS, job_for, program_of
 from ._listening import mapping_of
 from ._parameters import Parameter, Value, with_values
@@ -20,6 +21,7 @@ __all__ = [
     "domain_of_brief",
     "domain_of_code",
     "extract_code",
+    "functions_in",
     "job_for",
     "mapping_of",
     "program_of",

@@ -73,6 +73,14 @@ def text(node: Node | None) -> str:
     return node.text.decode() if node and node.text else ""
 
 
+def functions_in(code: str) -> list[tuple[str, str]]:
+    """The name and the text of each named function in a script, or in a page's scripts."""
+    named = """[(function_declaration) (generator_function_declaration) (method_definition)
+        (variable_declarator value: [(arrow_function) (function_expression)])] @it"""
+    nodes = (node for script in read_page(code).scripts for node in find(script.code, named, "tsx"))
+    return [(text(each.child_by_field_name("name")), text(each)) for each in nodes]
+
+
 def script_parameters(code: str) -> list[Parameter]:
     encoded = code.encode(errors="replace")
     top_level = "(program (_ (variable_declarator name: (identifier) value: (_) @it)))"

@@ -6,6 +6,7 @@
 
 from ._enforcing import enforce, findings_on, supervising
 from ._guardrail import Guardrail
+from ._privacy import without_keys
 from ._registry import Table, add, configure, remove, table
 from ._review import Review, review, rules_in_force
 
@@ -22,4 +23,5 @@ __all__ = [
     "rules_in_force",
     "supervising",
     "table",
+    "without_keys",
 ]

@@ -28,6 +28,10 @@ _PERSONAL = re.compile(
     |(?<![\w.])(?P<card>[3-6]\d{3}(?:[ -]?\d{4}){2}[ -]?\d{3,4})\b""",
     re.VERBOSE | re.IGNORECASE,
 )
+_ASSIGNED = re.compile(
+    r"""((?:key|token|secret|passw(?:or)?d)\\?["']? ?[:=] ?\\?["'])[\w+/=.!@#$%-]{8,}""",
+    re.IGNORECASE,
+)
 _SHORTEST_SECRET = 8
 _MOST_VALUES = 20_000
 
@@ -66,6 +70,10 @@ def private(call: Call, options: Options) -> Iterator[Finding]:
             "warning",
             f"Liminal took {' and '.join(sorted(removed))} out of what was sent to {call.model}.",
         )
+
+
+def without_keys(text: str) -> str:
+    return _ASSIGNED.sub(r"\1[secret removed]", _KEY.sub("[secret removed]", text))
 
 
 def _secrets(values: Mapping[str, object]) -> set[str]:

@@ -79,7 +79,7 @@ def _recover(state: State, causes: tuple[str, ...]) -> None:
     model = models.resolve(state.model) if state.model else None
     possible = {
         "model": len(state.models) > 1,
-        "technique": not state.brief.revises,
+        "technique": not (state.brief.revises or state.is_tiny),
         "temperature": bool(model and model.abilities.temperature),
         "framing": bool(model and not state.times_changed("framing")),
     }

@@ -22,7 +22,8 @@ class Single:
         last = state.candidates[-1] if state.candidates else None
         if last and state.brief.revises and not state.model:
             return []  # The composer reads a refinement in only one way.
-        parent = last if last and last.fault else state.best
+        # A tiny model seldom mends a fault, and often draws at a fresh try.
+        parent = last if last and last.fault and not state.is_tiny else state.best
         if state.recovering:
             parent = None if state.recoveries[-1].change == "technique" else state.best
         return [Task(state.model, state.random, (parent,) if parent else ())]

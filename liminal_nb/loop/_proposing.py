@@ -37,6 +37,12 @@ def _written(model: str, task: Task, state: State) -> Proposal:
     # A new thread each time: one whole program is all that a small context holds.
     with conversation.thread(model=model, role="generator", temperature=state.temperature):
         conversation.system(prompt.system)
+        for seed in () if parents else brief.seeds:
+            brain.announce(seed)
+            idea = f"{seed.text} {' '.join(seed.recipe.palette)}".strip()
+            conversation.data(
+                idea, "the artist's compost heap, which you may draw on where the brief leaves room"
+            )
         conversation.user(prompt.task)
         reply = conversation.reply(longest=longest)
     domain = domains.registry[brief.domain]

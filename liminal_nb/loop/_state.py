@@ -14,6 +14,7 @@ from liminal_nb.brain import Persona
 from liminal_nb.core import Attempt, Brief, Critique, Finding, Recovery
 from liminal_nb.critics import Commitment
 from liminal_nb.guardrails import Review
+from liminal_nb.models import listed
 from liminal_nb.store import Pattern
 
 
@@ -101,6 +102,10 @@ class State:
     @property
     def model(self) -> str | None:
         return next(iter(self.models), None)
+
+    @property
+    def is_tiny(self) -> bool:
+        return any(each.tier == "tiny" for each in listed(self.model or "none"))
 
     @property
     def latest(self) -> list[Candidate]:

@@ -17,9 +17,11 @@ from liminal_nb.music import Playable
 from liminal_nb.studio import Piece, Summary
 
 from . import _cards
+from ._archive_widget import ArchiveWidget
 from ._cell import running_cell
 from ._cell_widget import VIEW
 from ._piece_widget import PieceWidget
+from ._seed_board import seed_board
 from ._sheet_widget import PAGE, SheetWidget
 from ._sound_display import music_bundle
 from ._thumbnails import contact_sheet
@@ -75,6 +77,13 @@ def _(pieces: studio.Gallery | studio.History | studio.Variations) -> Any:
     return data | (SheetWidget(pieces).as_output() if in_kernel() else {})
 
 
+@mimebundle.register
+def _(evolution: studio.Evolution) -> Any:
+    still = evolution.picture()
+    data = {"text/plain": repr(evolution), still.mime: still.base64}
+    return data | (ArchiveWidget(evolution).as_output() if in_kernel() else {})
+
+
 def show_apart(value: object) -> None:
     """The picture in one output and the widget in the next, which hides the picture as it starts.
 
@@ -102,6 +111,8 @@ _as_card(studio.IllustratedCritique, lambda value: _cards.critique_card(value, v
 _as_card(Verdict, _cards.verdict_card)
 _as_card(studio.Explanation, _cards.explanation_card)
 _as_card(studio.Lessons, _cards.lessons_card)
+_as_card(studio.Seeds, seed_board)
+_as_card(studio.Mill, lambda mill: seed_board(mill.board))
 _as_card(guardrails.Table, _cards.guardrail_card)
 
 

@@ -9,9 +9,8 @@ import traitlets
 
 from liminal_nb import settings, studio
 from liminal_nb.core import Event, InputError, Interrupted, LiminalError
-from liminal_nb.studio import Piece, Summary
+from liminal_nb.studio import Background, Piece, Summary
 
-from ._background import Background
 from ._bundle_widget import shared_bundle
 from ._cell_widget import CellWidget
 from ._piece_state import about, piece_state

@@ -13,6 +13,7 @@ from liminal_nb.core import MILESTONES, Event, listen
 
 _REFRESH_SECONDS = 0.1
 _STREAMED_LINES = 12
+_REDRAW_SECONDS = 0.5
 _KEPT_IN_VIEW = ("critique", "verify", "vote", "recovery", "handover")
 _QUIET = "color:var(--jp-ui-font-color2,#777)"
 
@@ -30,7 +31,7 @@ class _Progress:
         self._done: list[str] = []
         self._attempt = self._doing = self._streamed = ""
         self._reached: list[str] = []
-        self._shown_at = 0.0
+        self._shown_at = self._drawn_at = 0.0
         self._writer: int | None = None
         """The thread whose words are shown, where several write at once."""
 
@@ -46,7 +47,14 @@ class _Progress:
         elif event.kind == "milestone":
             self._reached.append(event.data["milestone"])
         elif event.kind == "picture":
-            still = event.data["still"]
+            # An evolution's grid is drawn only when it would be seen.
+            if "draw" in event.data and time.monotonic() - self._drawn_at < _REDRAW_SECONDS:
+                return
+            still, self._drawn_at = (
+                event.data.get("still") or event.data["draw"](),
+                time.monotonic(),
+            )
+            self._picture.layout.width = f"{event.data.get('width', 200)}px"
             self._picture.format, self._picture.value = (
                 still.mime.removeprefix("image/"),
                 still.data,

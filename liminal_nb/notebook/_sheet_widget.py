@@ -5,9 +5,8 @@ import ipywidgets
 import traitlets
 
 from liminal_nb import domains
-from liminal_nb.studio import Gallery, History, Piece, Summary, Variations
+from liminal_nb.studio import Background, Gallery, History, Piece, Summary, Variations
 
-from ._background import Background
 from ._bundle_widget import shared_bundle
 from ._cell_widget import CellWidget
 from ._piece_widget import PieceWidget
@@ -16,20 +15,17 @@ from ._thumbnails import Card, card_of, develop
 PAGE = 24
 
 
-class SheetWidget(CellWidget):
+class Sheet(CellWidget):
     """A grid of pieces. The one that is clicked plays below it."""
 
     sheet = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, pieces: Gallery | History | Variations) -> None:
+    def __init__(self) -> None:
         super().__init__(bundles={"viewer": shared_bundle("viewer")})
-        self._pieces, self._box = pieces, ipywidgets.VBox([self])
-        self._start = 0
-        self._chosen = pieces.picked.id if isinstance(pieces, Variations) else None
-        self._deleted: list[str] = []
+        self._box = ipywidgets.VBox([self])
+        self._chosen: str | None = None
         self._open: PieceWidget | None = None
-        self._pictures: Background | None = None
-        self._turn_page()
+        self._work: Background | None = None
 
     @property
     def outermost(self) -> ipywidgets.DOMWidget:
@@ -37,12 +33,35 @@ class SheetWidget(CellWidget):
 
     def retire(self) -> None:
         self._play(None)
-        if self._pictures:
-            self._pictures.stop()
+        if self._work:
+            self._work.stop()
         super().retire()
 
     def complain(self, problem: str) -> None:
         self.sheet = {**self.sheet, "problem": problem}
+
+    def _play(self, piece: Piece | None) -> None:
+        old, self._open = self._open, None
+        if piece:
+            # Its own, so that a change in the widget leaves the sheet's piece as the card shows it.
+            own = Piece(piece.first_version, piece.store, data=piece.data)
+            own.version = piece.version
+            self._open = PieceWidget(own, Summary.of(own))
+            self._open.cell = self.cell
+        self._box.children = [self, *filter(None, [self._open])]
+        if old:
+            old.retire()
+
+
+class SheetWidget(Sheet):
+    """The gallery, a history or some variations."""
+
+    def __init__(self, pieces: Gallery | History | Variations) -> None:
+        super().__init__()
+        self._pieces, self._start = pieces, 0
+        self._chosen = pieces.picked.id if isinstance(pieces, Variations) and pieces else None
+        self._deleted: list[str] = []
+        self._turn_page()
 
     def _turn_page(self) -> None:
         pieces, total = self._pieces, len(self._pieces)
@@ -50,10 +69,10 @@ class SheetWidget(CellWidget):
         shown = pieces[self._start : self._start + PAGE] if isinstance(pieces, Gallery) else pieces
         self._shown = {each.id: each for each in shown}
         self._show()
-        if self._pictures:
-            self._pictures.stop()
+        if self._work:
+            self._work.stop()
         if any(card["picture"] is None for card in self.sheet["cards"]):
-            self._pictures = Background(lambda: develop(shown, lambda _: self._show()))
+            self._work = Background(lambda: develop(shown, lambda _: self._show()))
 
     def _show(self) -> None:
         pieces, browsing = self._pieces, None
@@ -76,24 +95,13 @@ class SheetWidget(CellWidget):
             f"[{place}]",
         )
 
-    def _play(self, piece: Piece | None) -> None:
-        old, self._open = self._open, PieceWidget(piece, Summary.of(piece)) if piece else None
-        if self._open:
-            self._open.cell = self.cell
-        self._box.children = [self, *filter(None, [self._open])]
-        if old:
-            old.retire()
-
     def do_open(self, version_id: str) -> None:
         piece, self._chosen = self._shown[version_id], version_id
         piece.store.add_version(piece.version)
         if isinstance(self._pieces, Variations):
             self._pieces.picked = piece
         self._show()
-        # Its own, so that a change in the widget leaves the sheet's piece as the card shows it.
-        own = Piece(piece.first_version, piece.store, data=piece.data)
-        own.version = piece.version
-        self._play(own)
+        self._play(piece)
 
     @property
     def _gallery(self) -> Gallery:

@@ -1,6 +1,7 @@
 """The project's pieces and runs: SQLite, with pictures as content-addressed files."""
 
 from ._audit import AuditLog
+from ._database import connection
 from ._experience import Experience, Pattern, Tally
 from ._shelf import Shelf
 from ._store import Check, Store
@@ -16,5 +17,6 @@ __all__ = [
     "Store",
     "Tally",
     "Version",
+    "connection",
     "fingerprint",
 ]

@@ -19,6 +19,8 @@ CREATE TABLE IF NOT EXISTS tallies (
     time REAL, domain TEXT, model TEXT, strategy TEXT, worked INTEGER, passed INTEGER,
     score REAL, calls INTEGER, tokens INTEGER, seconds REAL
 );
+CREATE TABLE IF NOT EXISTS trials (key TEXT PRIMARY KEY, record BLOB);
+CREATE TABLE IF NOT EXISTS elites (domain TEXT, words TEXT, code TEXT, score REAL, PRIMARY KEY (domain, words));
 """
 
 
@@ -102,6 +104,34 @@ class Experience:
         with self._open() as database:
             query = "SELECT * FROM tallies WHERE domain = coalesce(?, domain) ORDER BY time"
             return [Tally(**row) for row in database.execute(query, [domain])]
+
+    def trial(self, key: str) -> bytes | None:
+        """What evolution found when it last tried this."""
+        with self._open() as database:
+            row = database.execute("SELECT record FROM trials WHERE key = ?", [key]).fetchone()
+            return row["record"] if row else None
+
+    def set_trial(self, key: str, record: bytes) -> None:
+        with self._open() as database:
+            database.execute("INSERT OR REPLACE INTO trials VALUES (?, ?)", [key, record])
+
+    def add_elite(self, domain: str, words: str, code: str, score: float) -> None:
+        with self._open() as database:
+            database.execute(
+                """INSERT INTO elites VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
+                SET code = excluded.code, score = excluded.score WHERE excluded.score > score""",
+                [domain, words, code, score],
+            )
+
+    def elites(self, domain: str) -> dict[str, str]:
+        """The best program that has been evolved for each brief."""
+        with self._open() as database:
+            return dict(
+                map(
+                    tuple,
+                    database.execute("SELECT words, code FROM elites WHERE domain = ?", [domain]),
+                )
+            )
 
     @contextmanager
     def _open(self) -> Iterator[sqlite3.Connection]:

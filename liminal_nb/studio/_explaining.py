@@ -62,6 +62,10 @@ def _inputs(version: Version, run: Run | None) -> Iterator[str]:
         )
         if given:
             yield f"It was shown: {', '.join(given)}."
+        for seed in {
+            each.data["id"]: each.data for each in run.events if each.kind == "seed"
+        }.values():
+            yield f"It drew on seed {seed['id']}, from {' and '.join(seed['sources'])}: {seed['text']}"
         if run.retrieval:
             yield f"The library was searched by {run.retrieval}."
     if version.origin == "edited":

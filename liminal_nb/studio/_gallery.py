@@ -18,6 +18,7 @@ from liminal_nb.core import InputError, Live, StoreError, limits, progress
 from liminal_nb.store import Shelf, Store, Version
 
 from . import _publishing
+from ._feeding import credit
 from ._names import named
 from ._piece import Piece
 
@@ -76,6 +77,8 @@ class Gallery(Sequence[Piece], Live):
     def star(self, piece: Piece, starred: bool = True) -> None:
         """A variation, or an edit from Python, becomes a piece of the gallery when it is starred."""
         self._store.add_version(piece.version)
+        if starred != self.is_starred(piece):
+            credit(self._store, piece.run, 1 if starred else -1)
         self.shelf.star(self._entry(piece), starred=starred)
 
     def delete(self, piece: Piece) -> None:

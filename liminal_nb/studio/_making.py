@@ -23,6 +23,7 @@ from liminal_nb.store import Check, Experience, Store, Version
 
 from ._casting import line_up, tally_of
 from ._data import Data
+from ._feeding import enriched, give_back
 from ._piece import Piece
 from ._request import Models, Request, domain_for, request_for
 from ._saved_outputs import adopt_saved_output
@@ -98,6 +99,9 @@ def _run(request: Request, store: Store, data: Data, fresh: bool) -> Piece:
         # While the model writes. A mapping may name parameters that only the real piece has.
         plain = replace(brief.canvas, audio=None)
         stage.prepare(replace(brief, canvas=plain).source(likely))
+    brief = enriched(
+        brief, store, Random(f"{request.wish} {brief.seed}"), for_a_model=bool(request.model)
+    )
     experience = Experience(store.folder)
     mode, authors = line_up(request, experience, random)
     result = loop.iterate(
@@ -118,6 +122,8 @@ def _run(request: Request, store: Store, data: Data, fresh: bool) -> Piece:
     with suppress(StoreError):  # The piece is safe, and matters more.
         experience.add(tally_of(run, request.domain), result.learned)
     piece = Piece(version, store, request if run.replays else None, data=data) if version else None
+    if piece and run.replays:
+        give_back(piece, run)
     if run.outcome == "interrupted":
         kept = f"The best so far is kept as {piece.id}." if piece else "Nothing had worked yet."
         raise Interrupted(f"The run was stopped. {kept}", run=run, piece=piece)

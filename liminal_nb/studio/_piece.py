@@ -181,11 +181,11 @@ class Piece(Live):
 
         return vary(self, n, model)
 
-    def seeds(self, n: int = 6) -> Variations:
+    def seeds(self, n: int = 6, *, executor: object = None) -> Variations:
         """The same code on `n` other seeds."""
         from ._variations import seed_sheet
 
-        return seed_sheet(self, n)
+        return seed_sheet(self, n, executor)
 
     def reseed(self, seed: int | None = None) -> None:
         """Moves it to another seed, as a child of the present version."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, MutableMapping
-from hashlib import sha256
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -46,7 +45,10 @@ def recording_of(sound: Any) -> audio.Recording:
     from ._piece import Piece  # It imports this module.
 
     if isinstance(sound, Piece):
-        name = fingerprint(heard=sound.version.source, data=_digest(sound) or None)
+        name = fingerprint(
+            heard=sound.version.source,
+            data=[each.digest for each in sound.data.packets.values()] or None,
+        )
         return audio.Recording.made(name, lambda draft: _record(sound, draft))
     if hasattr(sound, "onsets"):
         raise InputError("An analysis keeps no sound. Give what was analysed in its place.")
@@ -55,14 +57,6 @@ def recording_of(sound: Any) -> audio.Recording:
             "An array does not say how fast it plays. Give audio=(array, sample_rate)."
         )
     return audio.Recording.of(sound)
-
-
-def _digest(piece: Piece) -> list[str]:
-    return [
-        sha256(buffer).hexdigest()
-        for packet in piece.data.packets.values()
-        for buffer in packet.buffers
-    ]
 
 
 def _record(piece: Piece, path: Path) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import cycle, islice
 from random import Random
 
@@ -17,6 +18,7 @@ from liminal_nb.core import (
     in_background,
     limits,
     progress,
+    spread,
 )
 from liminal_nb.store import Check, fingerprint
 
@@ -74,19 +76,26 @@ def reseeded(piece: Piece, seed: int | None) -> Source:
     return replace(piece.source, seed=seed, code=domains.with_values(piece.code, own, values))
 
 
-def seed_sheet(piece: Piece, count: int) -> Variations:
+def seed_sheet(piece: Piece, count: int, executor: object) -> Variations:
     count = limits.whole_number("n", count, 1, _MOST)
     if not has_a_seed(piece):
         raise InputError(
             "Nothing in this piece is random, so every seed looks the same. Try vary()."
         )
-    sheet = Variations()
+    seeds = Random(piece.id).sample(range(_SEEDS), count)
+    sheet = Variations(piece.at(piece.child(reseeded(piece, seed), "varied")) for seed in seeds)
+    new = [each for each in sheet if each.canvas.data or not each.store.check(each.version)]
+    checks = spread(partial(_check, piece.version.briefs), [each.source for each in new], executor)
     with progress():
-        for seed in Random(piece.id).sample(range(_SEEDS), count):
-            sheet.append(piece.at(piece.child(reseeded(piece, seed), "varied")))
-            sheet[-1].check()
-            emit("progress", "Trying seeds", passing=True, done=len(sheet), total=count)
+        for done, (each, check) in enumerate(zip(new, checks, strict=True), 1):
+            piece.store.set_check(each.version, check)
+            emit("progress", "Trying seeds", passing=True, done=done, total=len(new))
     return sheet
+
+
+def _check(briefs: tuple[str, ...], source: Source) -> Check:
+    review = guardrails.review(source, briefs)
+    return Check(review.critique, review.still)
 
 
 def vary(piece: Piece, count: int, model: Models) -> Variations:

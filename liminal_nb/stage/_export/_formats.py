@@ -30,6 +30,8 @@ class ExportOptions(TypedDict, total=False):
     """For SVG, the longer side on paper."""
     embed_data: bool
     """For HTML, whether the piece's data may go into the file."""
+    executor: object
+    """For video, a `concurrent.futures` executor or a Dask client that draws the frames."""
 
 
 def export(

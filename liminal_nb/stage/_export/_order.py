@@ -26,6 +26,7 @@ class Order:
     mm: float | None
     lasts_as_its_recording: bool
     embed_data: bool
+    executor: object
 
     @classmethod
     def of(
@@ -42,6 +43,7 @@ class Order:
         transparent: bool = True,
         mm: float | None = None,
         embed_data: bool = False,
+        executor: object = None,
     ) -> Order:
         recording = recording_of(source) if duration is source.canvas.duration is None else None
         if recording:
@@ -65,6 +67,7 @@ class Order:
             mm,
             bool(recording),
             embed_data,
+            executor,
         )
 
     @cached_property

@@ -1,22 +1,25 @@
 """A piece's frames and sound in order, never all in memory at once."""
 
-from collections.abc import Generator, Sequence
+import io
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from liminal_nb.core import ExportError
+from liminal_nb.core import ExportError, Source, emit, spread
 
 from .._darkroom import Framing
 from .._rig import SAMPLE_RATE, seconds_of
-from .._take import Take
+from .._take import Plan, Take
 from ._order import Order
 
 _LONGEST_FADE = 1.0
 _USUAL_SECONDS = 5.0
+_STRETCHES, _SHORTEST_STRETCH = 32, 24
 
 
 def ensure_worked(take: Take) -> None:
@@ -32,12 +35,8 @@ def frames(
     # Many pieces count frames and not time, so they run near their own rate and are sampled.
     stride = max(1, order.source.canvas.fps // fps)
     source = replace(order.source, canvas=replace(order.source.canvas, fps=fps * stride))
-    take = Take(
-        source,
-        Framing(order.size, sharp=True, transparent=transparent, stride=stride),
-        doing="Drawing",
-        overrun=_LONGEST_FADE,
-    )
+    framing = Framing(order.size, sharp=True, transparent=transparent, stride=stride)
+    take = Take(source, framing, doing=None if order.executor else "Drawing", overrun=_LONGEST_FADE)
     count = fade = 0
 
     def plan(seconds: float) -> Sequence[int]:
@@ -49,10 +48,14 @@ def frames(
         return range(0, (count + fade) * stride, stride)
 
     size = None
-    for index, shot in enumerate(take.run(plan)):
-        ensure_worked(take)
-        size = size or shot.image.size
-        image = shot.image if shot.image.size == size else shot.image.resize(size)
+    drawn = (
+        _drawn_elsewhere(take, plan, partial(_stretch, source, framing), order.executor)
+        if order.executor
+        else _drawn(take, plan)
+    )
+    for index, picture in enumerate(drawn):
+        size = size or picture.size
+        image = picture if picture.size == size else picture.resize(size)
         if index < fade:
             image.save(scratch / f"{index}.tiff")
         elif index < count:
@@ -60,7 +63,39 @@ def frames(
         else:
             with Image.open(scratch / f"{index - count}.tiff") as start:
                 yield Image.blend(image, start, (index - count + 1) / (fade + 1))
+
+
+def _drawn(take: Take, plan: Plan) -> Iterator[Image.Image]:
+    for shot in take.run(plan):
+        ensure_worked(take)
+        yield shot.image
     ensure_worked(take)
+
+
+def _drawn_elsewhere(
+    take: Take, plan: Plan, draw: Callable[[Sequence[int]], list[bytes]], executor: object
+) -> Iterator[Image.Image]:
+    """Each worker runs the piece from its start, and captures only its own stretch."""
+    wanted: list[int] = []
+
+    def only_the_first(seconds: float) -> Sequence[int]:  # A piece may have a length of its own.
+        wanted[:] = plan(seconds)
+        return wanted[:1]
+
+    yield from _drawn(take, only_the_first)
+    length = max(_SHORTEST_STRETCH, len(wanted) // _STRETCHES)
+    stretches = [wanted[start : start + length] for start in range(1, len(wanted), length)]
+    for done, files in enumerate(spread(draw, stretches, executor, ahead=_STRETCHES // 2), 1):
+        yield from (Image.open(io.BytesIO(each)) for each in files)
+        emit("progress", "Drawing", passing=True, done=done, total=len(stretches))
+
+
+def _stretch(source: Source, framing: Framing, wanted: Sequence[int]) -> list[bytes]:
+    files = []
+    for image in _drawn(Take(source, framing, overrun=_LONGEST_FADE), lambda _: wanted):
+        image.save(file := io.BytesIO(), "PNG", compress_level=1)
+        files.append(file.getvalue())
+    return files
 
 
 def sound(order: Order, scratch: Path, fps: int | None = None) -> NDArray[np.float32]:

@@ -39,6 +39,8 @@ export class Cards {
     if (!item?.lastElementChild || !button) return;
     const picture = card.picture ? h("img", { src: card.picture, alt: "" }) : h("i");
     button.title = card.title;
+    if (card.place)
+      [item.style.gridColumn, item.style.gridRow] = card.place.map(String) as [string, string];
     fill(button, picture, h("span", {}, card.title), h("small", {}, card.detail));
     const focused = [...item.lastElementChild.children].indexOf(document.activeElement as Element);
     fill(item.lastElementChild, ...this.extras(card));

@@ -6,11 +6,11 @@ import type { Card, Send, SheetState } from "./state";
 
 export function showSheet(model: AnyModel<SheetState>, el: HTMLElement) {
   const send: Send = (what, value) => model.send({ what, value });
-  const toolsOf = ({ id, starred }: Card) => {
+  const toolsOf = ({ id, starred, place }: Card) => {
     if (starred === undefined) return [];
     const star = iconButton("star", "Star", () => send(starred ? "unstar" : "star", id));
     star.ariaPressed = String(starred);
-    return [star, iconButton("bin", "Delete", () => send("delete", id))];
+    return place ? [star] : [star, iconButton("bin", "Delete", () => send("delete", id))];
   };
   const cards = new Cards("grid", (id) => send("open", id), toolsOf);
   const query = h("input", {
@@ -28,10 +28,18 @@ export function showSheet(model: AnyModel<SheetState>, el: HTMLElement) {
   el.dataset.lmSuppressShortcuts = "true";
 
   const show = () => {
-    const { cards: all, chosen, browsing, problem } = model.get("sheet");
+    const { cards: all, chosen, browsing, archive, problem } = model.get("sheet");
     cards.show(all, chosen);
     head.hidden = !browsing;
     fill(foot, problem && findingRow({ severity: "error", message: problem, line: null }));
+    if (archive) {
+      const breed = action(archive.busy ? "Breeding…" : "Breed the starred", () => send("breed"));
+      breed.disabled = archive.busy || !all.some((card) => card.starred);
+      cards.element.classList.add("liminal-archive");
+      cards.element.style.setProperty("--liminal-grid", String(archive.grid));
+      const axes = `→ ${archive.axes[0]} · ↑ ${archive.axes[1]}`;
+      foot.append(actions(h("span", {}, axes, h("br"), archive.summary), breed));
+    }
     if (!browsing) return;
     const { total, start, page, deleted } = browsing;
     starred.ariaPressed = String(browsing.starred);

@@ -58,6 +58,8 @@ export interface Card {
   /** A data URL. Null until the piece has run, and empty if it has no picture. */
   picture: string | null;
   starred?: boolean;
+  /** Its column and row in an archive. */
+  place?: [number, number];
 }
 
 export interface Shared {
@@ -73,7 +75,20 @@ export interface State extends Shared {
 }
 
 export interface SheetState extends Shared {
-  sheet: { cards: Card[]; chosen: string | null; browsing: Browsing | null; problem: string };
+  sheet: {
+    cards: Card[];
+    chosen: string | null;
+    browsing?: Browsing | null;
+    archive?: Archive;
+    problem: string;
+  };
+}
+
+export interface Archive {
+  grid: number;
+  axes: [string, string];
+  summary: string;
+  busy: boolean;
 }
 
 export interface Browsing {

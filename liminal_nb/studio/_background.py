@@ -1,4 +1,4 @@
-"""Work that a button starts. The kernel stays free for cells, and for the Stop button."""
+"""Work that no cell waits for. The kernel stays free for other cells, and to stop it."""
 
 import threading
 from collections.abc import Callable
@@ -21,6 +21,9 @@ class Background:
     @property
     def running(self) -> bool:
         return self._thread.is_alive()
+
+    def wait(self) -> None:
+        self._thread.join()
 
     def stop(self) -> None:
         self.stopped.set()
