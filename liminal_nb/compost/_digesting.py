@@ -1,6 +1,8 @@
 """Reads a file for what it is made of."""
 
+import hashlib
 import json
+import re
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -32,12 +34,20 @@ def medium_of(path: Path) -> str | None:
     return _BY_EXTENSION.get(path.suffix.lower())
 
 
-def digest(path: Path) -> Digest:
+def hash_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def digest(path: Path, added: str) -> Digest:
     """Raises InputError for a file that cannot be read."""
     medium = medium_of(path) or "text"
     try:
         if path.stat().st_size > _LARGEST_MB[medium] * 2**20:
             raise InputError(f"It is over {_LARGEST_MB[medium]} MB. Add a part of it.")
+        # A heap from elsewhere could name any file. Only what was really added is read.
+        if hash_of(path) != added:
+            raise InputError("It has changed since it was added. Add it again.")
         if medium in ("image", "sound", "midi"):
             return {"image": _image, "sound": _sound, "midi": _midi}[medium](path)
         text = guardrails.without_keys(path.read_text(encoding="utf-8-sig"))
@@ -47,6 +57,7 @@ def digest(path: Path) -> Digest:
         raise InputError("It is not UTF-8 text. Save it as UTF-8.") from None
     if medium == "notebook":
         return _notebook(text)
+    text = re.sub(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1f]", "", text).replace("\xa0", " ")
     return {"prose": [text]} if medium == "text" else {"code": [[path.suffix.lower(), text]]}
 
 

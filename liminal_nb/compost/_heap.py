@@ -61,6 +61,7 @@ class Scrap:
 
     id: int
     name: str
+    hash: str
     stage: str
     digest: dict[str, Any]
     problem: str
@@ -101,12 +102,12 @@ class Heap:
 
     def scraps(self, where: str = "1", *values: object) -> list[Scrap]:
         rows = self.rows(
-            f"SELECT id, name, stage, digest, problem FROM sources WHERE {where} ORDER BY id",
+            f"SELECT id, name, hash, stage, digest, problem FROM sources WHERE {where} ORDER BY id",
             *values,
         )
         return [
-            Scrap(number, name, stage, json.loads(digest), problem)
-            for number, name, stage, digest, problem in rows
+            Scrap(number, name, content, stage, json.loads(digest), problem)
+            for number, name, content, stage, digest, problem in rows
         ]
 
     def fragments(self, where: str = "1", *values: object) -> list[Fragment]:

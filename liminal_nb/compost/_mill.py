@@ -1,6 +1,5 @@
 """The five stages."""
 
-import hashlib
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -58,10 +57,7 @@ class Mill:
             hashes = {}
             for file in part:
                 try:
-                    with file.open("rb") as content:
-                        hashes[str(file).encode().decode()] = hashlib.file_digest(
-                            content, "sha256"
-                        ).hexdigest()
+                    hashes[str(file).encode().decode()] = _digesting.hash_of(file)
                 except (OSError, UnicodeError) as error:
                     report.problems[ascii(str(file))[1:-1]] = (
                         f"It cannot be read: {getattr(error, 'strerror', 'its name is not text')}."
@@ -96,7 +92,12 @@ class Mill:
             for scrap in part:
                 try:
                     rows.append(
-                        ("digested", json.dumps(_digesting.digest(Path(scrap.name))), "", scrap.id)
+                        (
+                            "digested",
+                            json.dumps(_digesting.digest(Path(scrap.name), scrap.hash)),
+                            "",
+                            scrap.id,
+                        )
                     )
                     report.counts["digested"] += 1
                 except InputError as error:

@@ -15,7 +15,7 @@ Shred = tuple[str, str, dict[str, Any]]
 
 _MOST = 40
 _LONGEST = 1200
-_FEWEST_WORDS = 4
+_FEWEST_LETTERS = 16
 _DULL_NAMES = {
     "setup",
     "draw",
@@ -92,7 +92,8 @@ def _paragraphs(text: str) -> Iterator[Shred]:
     for words in (
         each
         for each in paragraphs
-        if len(re.findall(r"\w{2,}", each)) >= _FEWEST_WORDS or each == text.strip() != ""
+        if sum(map(len, re.findall(r"\w{2,}", each))) >= _FEWEST_LETTERS
+        or each == text.strip() != ""
     ):
         first = re.split(r"(?<=[.!?;])\s", words)[0]
         yield "paragraph", words[:_LONGEST], {"words": " ".join(first.split()[:14]).rstrip(".,;:")}

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pydantic import BaseModel
 
 from liminal_nb import conversation, models
-from liminal_nb.core import Critique, Finding, GuardrailError, ModelError
+from liminal_nb.core import BudgetError, Critique, Finding, GuardrailError, ModelError
 
 from ._evidence import Evidence
 from ._judge import current_weights
@@ -75,9 +75,10 @@ def with_a_look(
                 f"Say whether each item is met. Where not, remark on what you see, where, and what to try.\n{listing}",
             )
             answers = {each.number: each for each in conversation.assistant(Answers).answers}
-    except GuardrailError:
-        raise
     except ModelError as error:
+        # A spent budget costs only the look, and not the piece that was paid for.
+        if isinstance(error, GuardrailError) and not isinstance(error, BudgetError):
+            raise
         unseen = Finding("unseen", "warning", f"The evaluator could not look at it: {error}")
         return replace(critique, findings=(*critique.findings, unseen))
     judged = [(item, answers[number]) for number, item in enumerate(items, 1) if number in answers]

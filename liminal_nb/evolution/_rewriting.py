@@ -36,7 +36,7 @@ def rewritten(job: tuple[Source, tuple[str, ...], Source, str | None, int]) -> s
     )
     run = loop.iterate(
         brief,
-        loop.Single(),
+        loop.Mode(),
         models=[model],
         patterns=[],
         rounds=1,

@@ -153,10 +153,9 @@ def _make(tasks: list[Task], state: State) -> None:
             make(0)
     finally:
         state.candidates += [candidate for _, candidate in sorted(made.items())]
-    if spent := [each for each in failures if isinstance(each, BudgetError)] or (
-        failures if not made else []
-    ):
-        raise spent[0]
+    # One member's failure is only its own, but the budget is everyone's.
+    if fatal := [each for each in failures if isinstance(each, BudgetError) or not made]:
+        raise fatal[0]
 
 
 def _settle(state: State, mode: Mode) -> None:

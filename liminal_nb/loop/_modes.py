@@ -11,8 +11,8 @@ from ._state import Candidate, State, Task
 _DRAFTS = 2
 
 
-class Single:
-    """One author, who mends what is broken and otherwise improves the best so far."""
+class Mode:
+    """Unless it is extended, one author, who mends what is broken and otherwise improves the best so far."""
 
     name = "single"
     strategy: str | None = None
@@ -38,10 +38,7 @@ class Single:
         return verdict_of_the_board(candidate, state, speaker(state, needed=needed))
 
 
-Mode = Single
-
-
-class Collab(Single):
+class Collab(Mode):
     """A fast model drafts. A strong one reviews a draft that measures well, or takes over."""
 
     name = "collab"

@@ -10,7 +10,7 @@ from liminal_nb import conversation, critics
 from liminal_nb.brain import Persona
 from liminal_nb.core import Ballot, ModelError, emit, guard
 
-from ._modes import Single, speaker
+from ._modes import Mode, speaker
 from ._state import Candidate, State, Task
 
 Parents = Callable[[list[Candidate], Candidate, Candidate], Sequence[Candidate]]
@@ -28,7 +28,7 @@ STRATEGIES: dict[str, Parents] = {
 _CARING = 3
 
 
-class Swarm(Single):
+class Swarm(Mode):
     name = "swarm"
     least_rounds = 2
     """In the first, nobody has yet built on anybody's work."""

@@ -24,7 +24,7 @@ def line_up(
         authors.sort(key=first.__ne__)
     # The composer reads a refinement in only one way, so a swarm would add only what was not asked.
     if request.mode is None or (request.parent and not authors):
-        return loop.Single(), authors
+        return loop.Mode(), authors
     # Nearly every swarm passes, so a strategy wins by doing better than most.
     swarms = [each for each in past if each.strategy and bool(each.model) == bool(authors)]
     usual = median(each.score for each in swarms) if swarms else 0

@@ -58,14 +58,8 @@ def put_on_the_heap(piece: Piece, *, asked: bool) -> bool:
     }
     if piece.run and not piece.run.model:
         digest["code"] = []  # The composer's own techniques are nothing new to it.
-    if (
-        len(
-            colours := list(
-                dict.fromkeys(each for each in piece.params.values() if isinstance(each, str))
-            )
-        )
-        > 2
-    ):
+    colours = list(dict.fromkeys(each for each in piece.params.values() if isinstance(each, str)))
+    if len(colours) > 2:
         digest["palette"] = colours[:8]
     words = " ".join(re.findall(r"\w+", piece.title)[:6]) or domain.name
     mill = compost.Mill(compost.Heap(piece.store.folder))
