@@ -1,7 +1,9 @@
 """MAP-Elites, taste, matching, and work on other processes."""
 
 import os
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from types import ModuleType
 
 import av
 import numpy as np
@@ -179,6 +181,8 @@ def test_a_dask_cluster_gives_the_same_archive_and_video_and_survives_losing_a_w
         frames(counter.save("here.mp4", duration=2, size=32)),
     )
     monkeypatch.setenv("LIMINAL_HOME", str(tmp_path / "other"))
+    # Another test's shell may have emptied the main module, which a new process looks at.
+    monkeypatch.setitem(sys.modules, "__main__", ModuleType("__main__"))
     with (
         LocalCluster(
             n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None

@@ -300,7 +300,8 @@ def test_m16_the_log_shows_any_change(model, tmp_path, capsys, tampering, positi
 
 
 def test_m17_explains_what_went_in_and_why_this_one_won(model):
-    model.says(fenced(BROKEN), fenced(GOOD))
+    lesson = '{"lesson": "Define it.", "root_cause": "", "fix_pattern": ""}'
+    model.says(fenced(BROKEN), fenced(GOOD), lesson)
     piece = lm.create("a flock in ink", "p5")
     for words in ("custom:fake wrote it, in 3 calls", "It was shown: the flock technique", "1. It does not work. line 4", "Attempt 2 was the first to pass"):  # fmt: skip
         assert words in repr(piece.explain())

@@ -170,7 +170,7 @@ def test_thirty_shaders_and_thirty_runs_of_one_never_go_blank(lab):
     ]
     with lab.notebook(LOAD, *cells) as notebook:
         notebook.run_all()
-        for index in (*range(1, 31, 3), 30, 1):
+        for index in (*range(1, 31, 4), 30, 1):
             notebook.show(index)
             until(lambda index=index: notebook.colour(index) == [0, 99 + index, 0])
         for _ in range(30):

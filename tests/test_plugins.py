@@ -26,7 +26,11 @@ def test_an_installed_package_adds_one_of_each_kind_and_its_broken_ones_are_skip
     subprocess.run([sys.executable, "-m", *install], check=True)
     with FakeModel() as model:
         model.says(
-            "```\ndots 13\n```", "```\ndots 4\n```", tool_call("spacing", {"count": 4}), "ok"
+            "```\ndots 13\n```",
+            "```\ndots 4\n```",
+            "No lesson.",
+            tool_call("spacing", {"count": 4}),
+            "ok",
         )
         environment = {**os.environ, "PYTHONPATH": str(tmp_path / "site"), "ATTIC_URL": model.url}
         python = subprocess.run(
@@ -37,8 +41,8 @@ def test_an_installed_package_adds_one_of_each_kind_and_its_broken_ones_are_skip
     assert (result["code"], result["dark"], result["p5"]) == ("dots 4\n", 36, True)
     assert result["rules"][0] == ["thirteen"]
     assert "crowding" in result["rules"][1]
-    assert model.requests[2].body["tools"][0]["function"]["description"].startswith("The gap")
-    assert model.requests[3].body["messages"][-1] == {
+    assert model.requests[3].body["tools"][0]["function"]["description"].startswith("The gap")
+    assert model.requests[4].body["messages"][-1] == {
         "role": "tool",
         "content": "128.0",
         "tool_call_id": "c1",

@@ -20,7 +20,7 @@ from ._prompts import (
 )
 from ._retrieval import CLOSE, DIMENSIONS, method, relevance, vectors_of
 from ._seeds import announce
-from ._techniques import techniques
+from ._techniques import example, techniques
 from ._tuning import improve, mutate, revise, rework, within
 
 __all__ = [
@@ -40,6 +40,7 @@ __all__ = [
     "compose",
     "copy_prompts",
     "embed",
+    "example",
     "improve",
     "install_model",
     "lesson_from_fix",

@@ -110,7 +110,10 @@ def _recipe(group: Sequence[Fragment], technique: Any) -> Recipe:
 def plain_idea(group: Sequence[Fragment], recipe: Recipe) -> str:
     clauses = []
     for each in sorted(group, key=lambda each: "words" not in each.parts):
-        name, about = PurePath(each.source).name, each.text.partition(": ")[2].partition(". ")[0]
+        name, about = (
+            PurePath(each.source).name,
+            each.text.partition(": ")[2].partition(". ")[0].rstrip("."),
+        )
         if "words" in each.parts:
             clauses.append(f"“{each.parts['words']}”")
         else:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from liminal_nb.core import Displayable, InputError, LiminalError, Recipe, Seed,
 from ._background import Background
 from ._data import Data
 from ._feeding import put_on_the_heap
+from ._options import with_options
 from ._own_code import stored
 from ._piece import Piece
 
@@ -159,11 +161,9 @@ class Mill(Displayable):
         """A seed's recipe as a piece, which moves to its rhythm or melody if it has one."""
         if not isinstance(seed, Seed):
             raise InputError("play takes a seed, such as mill.seeds()[0].")
-        piece, sound = (
-            stored(compost.source_of(seed.recipe, seed.id), Data()),
-            _sound_of(seed.recipe),
-        )
-        return piece.react(sound) if sound else piece
+        source = compost.source_of(seed.recipe, seed.id)
+        canvas = with_options(source.canvas, audio=_sound_of(seed.recipe))
+        return stored(replace(source, canvas=canvas), Data())
 
     @property
     def sources(self) -> Sequence[Scrap]:

@@ -9,15 +9,19 @@ export class HistoryPanel {
   private offers = h("div");
   readonly element = h("div", {}, this.cards.element, this.diff, this.offers);
   private present = "";
+  private chosen = "";
 
   constructor(
     private send: Send,
     private toCell: (source: string) => void,
   ) {}
 
-  show(cards: Card[], present: string) {
+  show(cards: Card[]) {
+    this.cards.show(cards, this.chosen);
+  }
+
+  moveTo(present: string) {
     this.present = present;
-    this.cards.show(cards, present);
     this.choose(present);
   }
 
@@ -32,6 +36,7 @@ export class HistoryPanel {
   }
 
   private choose(id: string) {
+    this.chosen = id;
     this.cards.choose(id);
     this.diff.hidden = true;
     if (id === this.present) return fill(this.offers);

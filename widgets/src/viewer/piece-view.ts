@@ -146,6 +146,7 @@ export function showPiece(model: AnyModel<State>, el: HTMLElement) {
   async function showVersion() {
     const piece = model.get("piece");
     code.show(piece);
+    history.moveTo(piece.id);
     sliders.show(piece.parameters);
     parameters.hidden = piece.parameters.length === 0;
     reseed.hidden = refine.seeds.hidden = !piece.seeded;
@@ -169,7 +170,7 @@ export function showPiece(model: AnyModel<State>, el: HTMLElement) {
       deck.feed(packetsOf(news.data, buffers));
     }
     if (news.problem) report(news.problem);
-    if (news.history) history.show(news.history, model.get("piece").id);
+    if (news.history) history.show(news.history);
     if (news.choices) refine.choices.show(news.choices, null);
     if (news.card) history.cards.update(news.card);
     if (news.diff !== undefined) history.showDiff(news.diff);
