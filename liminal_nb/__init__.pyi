@@ -3,6 +3,10 @@ from . import conversation as conversation
 from . import guardrails as guardrails
 from . import music as music
 from . import plugins as plugins
+from .agent import fix as fix
+from .agent import ledger as ledger
+from .agent import prefer as prefer
+from .agent import preferences as preferences
 from .brain import PERSONAS as PERSONAS
 from .brain import Persona as Persona
 from .brain import brief as brief
@@ -26,6 +30,7 @@ from .studio import Piece as Piece
 from .studio import ask as ask
 from .studio import board as board
 from .studio import calibrate as calibrate
+from .studio import chat as chat
 from .studio import compose as compose
 from .studio import create as create
 from .studio import critique as critique

@@ -34,7 +34,7 @@ def _own_project(tmp_path, monkeypatch):
     for role in models.ROLES:
         for name in models.setting_names(role):
             settings.choose(name, None)
-    for name in ("guardrails", "critic_weights"):
+    for name in ("guardrails", "critic_weights", "compost"):
         settings.choose(name, None)
     models.forget_failures()
     conversation.clear()

@@ -9,9 +9,9 @@ def test_the_public_names_are_these():
         "BrowserError", "Capture", "CreationError", "Critique", "ExportError", "Finding", "GuardrailError",
         "GuardrailWarning", "InputError",
         "Interrupted", "LiminalError", "ModelError", "PERSONAS", "Persona", "Piece", "Run", "StoreError", "ask", "audio", "board", "brief", "calibrate",
-        "compose", "conversation",
-        "create", "critique", "evolve", "gallery", "guardrails", "lessons", "listen", "load", "load_ipython_extension", "mill", "music", "plugins", "sketch",
-        "stats",
+        "chat", "compose", "conversation",
+        "create", "critique", "evolve", "fix", "gallery", "guardrails", "ledger", "lessons", "listen", "load", "load_ipython_extension", "mill", "music", "plugins",
+        "prefer", "preferences", "sketch", "stats",
     ]  # fmt: skip
     assert all(getattr(lm, name) for name in lm.__all__)
 

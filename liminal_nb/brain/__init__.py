@@ -3,8 +3,16 @@
 from ._bandit import thompson
 from ._composer import Composition, compose
 from ._concepts import brief
+from ._grounding import today
 from ._knowledge import Note, notes_on
-from ._lessons import advice_of, lesson_from_fix, lesson_from_thought, pattern_of, second_thought
+from ._lessons import (
+    advice_of,
+    lesson_from_fix,
+    lesson_from_thought,
+    pattern_of,
+    recall,
+    second_thought,
+)
 from ._locked_palette import palette_of
 from ._meaning import can_search_by_meaning, embed, install_model
 from ._palette import asks_for_colours
@@ -18,7 +26,7 @@ from ._prompts import (
     prompt_for,
     question_prompt,
 )
-from ._retrieval import CLOSE, DIMENSIONS, method, relevance, vectors_of
+from ._retrieval import CLOSE, DIMENSIONS, keywords, method, relevance, vectors_of
 from ._seeds import announce
 from ._techniques import example, techniques
 from ._tuning import improve, mutate, revise, rework, within
@@ -43,6 +51,7 @@ __all__ = [
     "example",
     "improve",
     "install_model",
+    "keywords",
     "lesson_from_fix",
     "lesson_from_thought",
     "likely_code",
@@ -54,12 +63,14 @@ __all__ = [
     "pattern_of",
     "prompt_for",
     "question_prompt",
+    "recall",
     "relevance",
     "revise",
     "rework",
     "second_thought",
     "techniques",
     "thompson",
+    "today",
     "vectors_of",
     "within",
 ]

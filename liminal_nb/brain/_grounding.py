@@ -6,10 +6,14 @@ from liminal_nb import domains
 from liminal_nb.core import FEATURES, Brief, libraries_in
 
 
+def today() -> str:
+    now = datetime.now().astimezone()
+    return f"Today is {now:%Y-%m-%d}, in the time zone {now:%Z} ({now:%z})."
+
+
 def grounding(brief: Brief, code: str | None) -> list[str]:
     """`code` is like the piece's, which says what it will run on."""
-    now, canvas = datetime.now().astimezone(), brief.canvas
-    facts = [f"Today is {now:%Y-%m-%d}, in the time zone {now:%Z} ({now:%z})."]
+    facts, canvas = [today()], brief.canvas
     bundles = domains.registry[brief.domain].program(code, {}).bundles if code else ()
     main = dict.fromkeys(
         f"{each.name} {each.version}" for name in bundles for each in libraries_in(name)[:1]

@@ -39,9 +39,15 @@ def turn(hue: float, towards: float) -> float:
     return (towards - hue + 180) % 360 - 180
 
 
+def _welcome(wishes: Wishes) -> list[str]:
+    """The moods, but for one that the brief turns down by its first name."""
+    return [words for words in MOODS if words.split()[0] not in wishes.refused] or list(MOODS)
+
+
 def mood_of(wishes: Wishes) -> str | None:
-    scores = relevance(wishes.mood, list(MOODS))
-    words = list(MOODS)[scores.index(max(scores))]
+    welcome = _welcome(wishes)
+    scores = relevance(wishes.mood, welcome)
+    words = welcome[scores.index(max(scores))]
     too_grey = wishes.vividness > 0 and tint_of(MOODS[words].split()[2])[1] < 0.07
     return words if max(scores) >= CLOSE and not too_grey else None
 

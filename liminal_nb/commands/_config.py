@@ -6,6 +6,20 @@ from liminal_nb import models, settings
 
 from ._console import Console
 
+_OTHERS = (
+    "vision_models",
+    "requests_per_minute",
+    "gate",
+    "domain",
+    "size",
+    "fps",
+    "network",
+    "compost",
+    "vault",
+    "ledger_commands",
+    "browser",
+)
+
 
 def run(options: Namespace, console: Console) -> int:
     cast = [model for role in models.ROLES for model in models.cast(role)]
@@ -14,7 +28,7 @@ def run(options: Namespace, console: Console) -> int:
     names = [name for role in models.ROLES for name in models.setting_names(role)]
     names += ["base_url", *(f"{each.name}_base_url" for each in providers)]
     rows = []
-    for name in [*names, "vision_models", "requests_per_minute", "gate", "compost", "browser"]:
+    for name in [*names, *_OTHERS]:
         setting = settings.get(name)
         # An address can hold a password, or a key in its query.
         rows.append(

@@ -3,7 +3,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
-    from liminal_nb.studio import Piece
+    from liminal_nb.studio import Chat, Piece
 
 
 class Console(Protocol):
@@ -24,6 +24,8 @@ class Console(Protocol):
 
     def display(self, value: object) -> None:
         """As richly as this place can."""
+
+    def converse(self, chat: Chat) -> None: ...
 
     def show(self, piece: Piece) -> bool:
         """Presents a piece. Gives False if it was run and does not work."""

@@ -17,8 +17,11 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _commands() -> dict[str, _Parser]:
+    commands = {}
+
     def command(name: str, description: str) -> _Parser:
-        return _Parser(prog=f"liminal {name}", description=description)
+        commands[name] = _Parser(prog=f"liminal {name}", description=description)
+        return commands[name]
 
     create = command("create", "Make a piece from a brief, or run your own code. (%%liminal)")
     create.add_argument("words", nargs="*", help="a domain, if you name one, and then the brief")
@@ -65,6 +68,47 @@ def _commands() -> dict[str, _Parser]:
         )
         each.add_argument("--network", action="store_true", default=None, help="let it use the web")
 
+    chat = command("chat", "Talk to Liminal, with the piece in view.")
+    chat.add_argument("--interview", action="store_true", help="ask about a brief before making it")
+
+    fix = command("fix", "Repair a sketch's files.")
+    fix.add_argument("file")
+    fix.add_argument("wish", nargs="*", help="what is wrong, if a run would not show it")
+    fix.add_argument("--domain", help="the language of the sketch")
+    fix.add_argument("--dry-run", action="store_true", help="show the diff, and change nothing")
+    fix.add_argument("--network", action="store_true", help="let the sketch use the web")
+    fix.add_argument("--fetch", action="store_true", help="let the model read public web pages")
+
+    ledger = command("ledger", "List, run and verify tasks, which is how to audition a model.")
+    ledger.add_argument(
+        "action", nargs="?", default="list", choices=["list", "show", "run", "verify", "status"]
+    )
+    ledger.add_argument(
+        "names", nargs="*", metavar="TASK", help="for run, all of them if none is named"
+    )
+    ledger.add_argument(
+        "--role", choices=["generator", "harness"], help="only creation, or only repair"
+    )
+    ledger.add_argument("--tasks", metavar="FOLDER", help="your own task files")
+
+    for each in (chat, fix, ledger):
+        each.add_argument("--model", help="provider:model, or none")
+    for each in (chat, fix):
+        each.add_argument("--search", metavar="TOOL", help="a plugin's tool that searches the web")
+    for each in (fix, ledger):
+        each.add_argument("--max-steps", type=int, metavar="N", help="the most steps to take (15)")
+
+    prefer = command("prefer", "Keep a preference that you put in words, or list them.")
+    prefer.add_argument("words", nargs="*", help="such as: always portrait, never neon")
+    prefer.add_argument(
+        "--undo",
+        type=int,
+        nargs="?",
+        const=0,
+        metavar="NUMBER",
+        help="take one back, or else the last",
+    )
+
     model = command("model", "Show or pick the model that writes pieces.")
     model.add_argument("model", nargs="?", help="provider:model, none, or default to unpick")
     model.add_argument("--role", default="generator", help="generator, evaluator or harness")
@@ -106,30 +150,12 @@ def _commands() -> dict[str, _Parser]:
     for each in (lessons, stats):
         each.add_argument("domain", nargs="?", help="only this one")
 
-    audit = command("audit", "Verify the log of model calls and runs, and show its end.")
-    prompts = command("prompts", "Copy the prompt templates to where you can edit them.")
-    setup = command("setup", "Install a browser, and the small model that searches by meaning.")
-    config = command("config", "Show each setting, and where it comes from.")
-    doctor = command("doctor", "Check the browser, the store and each model.")
-    return {
-        each.prog.split()[1]: each
-        for each in (
-            create,
-            check,
-            gallery,
-            compost,
-            ask,
-            model,
-            prompts,
-            lessons,
-            stats,
-            guardrails,
-            audit,
-            config,
-            doctor,
-            setup,
-        )
-    }
+    command("audit", "Verify the log of model calls and runs, and show its end.")
+    command("prompts", "Copy the prompt templates to where you can edit them.")
+    command("setup", "Install a browser, and the small model that searches by meaning.")
+    command("config", "Show each setting, and where it comes from.")
+    command("doctor", "Check the browser, the store and each model.")
+    return commands
 
 
 def piece_options(options: argparse.Namespace) -> dict[str, Any]:

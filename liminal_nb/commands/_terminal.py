@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from liminal_nb import stage
-from liminal_nb.core import Event, LiminalError, listen
+from liminal_nb.core import Event, LiminalError, listen, printable
 
 from ._parser import run
 
 if TYPE_CHECKING:
-    from liminal_nb.studio import Piece
+    from liminal_nb.studio import Chat, Piece
 
 
 class _Terminal:
@@ -23,10 +23,15 @@ class _Terminal:
         self.variables: dict[str, object] = {}
 
     def say(self, text: str) -> None:
-        print(text)
+        print(printable(text))
 
     def display(self, value: object) -> None:
-        print(_printable(repr(value)))
+        print(printable(repr(value)))
+
+    def converse(self, chat: Chat) -> None:
+        from ._terminal_chat import converse
+
+        converse(chat)
 
     def show(self, piece: Piece) -> bool:
         from liminal_nb.studio import Summary
@@ -40,13 +45,8 @@ class _Terminal:
         return not summary.check or summary.check.critique.works
 
 
-def _printable(text: str) -> str:
-    # A sketch's error can hold escape codes, which would drive the terminal.
-    return "".join(c if c.isprintable() or c == "\n" else " " for c in text)
-
-
 def _remark(text: str) -> None:
-    print(_printable(text), file=sys.stderr)
+    print(printable(text), file=sys.stderr)
 
 
 def _narrate(event: Event) -> None:
@@ -61,10 +61,13 @@ def _narrate(event: Event) -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Exits with 0, with 1 if a piece does not work, or with 2 if the command could not be done."""
     words = sys.argv[1:] if arguments is None else list(arguments)
-    if words[:1] in (["create"], ["check"]) and not {"-h", "--help"} & set(words):
+    if words[:1] in (["create"], ["check"], ["fix"], ["chat"]) and not {"-h", "--help"} & set(
+        words
+    ):
         stage.warm()  # while the rest of Liminal is imported
     try:
-        with listen(_narrate):
+        # A chat draws its own progress.
+        with listen((lambda _: None) if words[:1] == ["chat"] else _narrate):
             return run(words, _Terminal())
     except LiminalError as error:
         _remark(f"liminal: {error}")

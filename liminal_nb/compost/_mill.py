@@ -12,8 +12,9 @@ from PIL import Image
 
 from liminal_nb import brain, conversation, guardrails, stage
 from liminal_nb.core import BrowserError, InputError, Seed, emit
+from liminal_nb.core.folders import files_in, is_key_file
 
-from . import _collision, _digesting, _shredding, _walking
+from . import _collision, _digesting, _shredding
 from ._heap import SEED, Fragment, Heap, Scrap, packed
 
 Item = TypeVar("Item")
@@ -46,13 +47,8 @@ class Mill:
         report = Report({"added": 0, "already there": 0})
         if not path.is_dir():
             _refuse_unless_compostable(path)
-        files = (
-            list(
-                _walking.files_in(path, lambda each, why: report.problems.update({str(each): why}))
-            )
-            if path.is_dir()
-            else [path]
-        )
+        found = files_in(path, lambda each, why: report.problems.update({str(each): why}))
+        files = list(filter(_digesting.medium_of, found)) if path.is_dir() else [path]
         for part in _in_parts(files, "Adding"):
             hashes = {}
             for file in part:
@@ -243,7 +239,7 @@ def _halved(frame: Any) -> Any:
 def _refuse_unless_compostable(path: Path) -> None:
     if not path.is_file():
         raise InputError(f"There is no file or folder at {path}. Check the path.")
-    if _walking.is_key_file(path):
+    if is_key_file(path):
         raise InputError(f"{path.name} is named like a file of keys. If it is not one, rename it.")
     if not _digesting.medium_of(path):
         raise InputError(f"The mill cannot digest {path.name}. It takes: {_digesting.EXTENSIONS}")

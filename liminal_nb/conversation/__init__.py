@@ -12,7 +12,7 @@ from ._concurrency import assistant_async, branches, branches_async, stream
 from ._patterns import refine, route, vote
 from ._saying import append, clear, data, messages, system, user
 from ._scope import Thread, Transcript, branch, thread
-from ._tools import Tool
+from ._tools import Tool, as_tool
 
 __all__ = [
     "Message",
@@ -21,6 +21,7 @@ __all__ = [
     "Tool",
     "Transcript",
     "append",
+    "as_tool",
     "assistant",
     "assistant_async",
     "branch",

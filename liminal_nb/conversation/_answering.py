@@ -11,7 +11,7 @@ from liminal_nb.models import Ask, Message, Reply
 from ._saying import append
 from ._scope import current
 from ._shape import Shape
-from ._tools import Tool, registry
+from ._tools import Tool, as_tool
 
 Value = TypeVar("Value")
 Tools = Iterable[Callable[..., object] | Tool | str]
@@ -34,10 +34,7 @@ def assistant(schema: Any = None, *, tools: Tools = (), tries: int = 3) -> Any:
     call `tools` first: typed functions, or the names of tools that plugins add.
     """
     shape = None if schema is None else Shape(schema)
-    offered = [
-        registry[each] if isinstance(each, str) else each if isinstance(each, Tool) else Tool(each)
-        for each in tools
-    ]
+    offered = list(map(as_tool, tools))
     corrections: list[Message] = []
     for _ in range(_MOST_TOOL_ROUNDS):
         answer = ask(offered, shape, corrections)
@@ -74,10 +71,14 @@ def assistant(schema: Any = None, *, tools: Tools = (), tries: int = 3) -> Any:
     )
 
 
-def reply(*, longest: int | None = None) -> Reply:
-    """One answer as it came, with its reasoning and token counts. It is cut off after `longest` characters."""
-    answer = ask(longest=longest)
-    append(answer.message)
+def reply(*, longest: int | None = None, tools: Tools = ()) -> Reply:
+    """One answer as it came, with its reasoning and token counts. It is cut off after `longest` characters.
+
+    If it calls `tools`, their results join the conversation too, for the next answer.
+    """
+    offered = list(map(as_tool, tools))
+    answer = ask(offered, longest=longest)
+    append(answer.message, *_results(answer, offered))
     return answer
 
 
@@ -133,5 +134,5 @@ def _results(answer: Reply, offered: Sequence[Tool]) -> list[Message]:
             result = tool.call(call.arguments) if tool else f"There is no tool called {call.name}."
         except GuardrailError as refusal:
             result = str(refusal)
-        results.append(Message("tool", result, (call,)))
+        results.append(Message("tool", result, (call,), source=tool.source if tool else None))
     return results

@@ -21,6 +21,8 @@ class Tool:
     function: Callable[..., object]
     confined: bool = False
     """It can do no harm, whoever asks. Only such a tool is called once a conversation holds data."""
+    source: str | None = None
+    """Where its results come from, if they are data that someone else wrote."""
 
     @property
     def name(self) -> str:
@@ -48,3 +50,10 @@ class Tool:
 
 
 registry: Registry[Tool] = Registry("tool", Tool)
+
+
+def as_tool(given: Callable[..., object] | Tool | str) -> Tool:
+    """A name is that of a tool that a plugin adds."""
+    if isinstance(given, str):
+        return registry[given]
+    return given if isinstance(given, Tool) else Tool(given)

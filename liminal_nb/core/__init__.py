@@ -23,7 +23,16 @@ from .errors import (
 from .events import Event, Listener, emit, listen
 from .files import write_wav, write_whole
 from .hooks import Ballot, Call, GuardrailWarning, Moment, ToolUse, guard
-from .host import Displayable, Live, in_background, in_kernel, progress
+from .host import (
+    Confirm,
+    Displayable,
+    Live,
+    ask_the_user,
+    in_background,
+    in_kernel,
+    printable,
+    progress,
+)
 from .images import read_image
 from .inspection import Glimpses, Inspection, Lettering
 from .registry import PluginWarning, Registry, skip_plugin
@@ -48,6 +57,7 @@ __all__ = [
     "CanvasOptions",
     "Capture",
     "Change",
+    "Confirm",
     "CreationError",
     "Critique",
     "Displayable",
@@ -89,6 +99,7 @@ __all__ = [
     "StoreError",
     "ToolUse",
     "Verdict",
+    "ask_the_user",
     "bundle",
     "emit",
     "follows",
@@ -99,6 +110,7 @@ __all__ = [
     "limits",
     "listen",
     "notices",
+    "printable",
     "progress",
     "read_image",
     "skip_plugin",

@@ -1,6 +1,7 @@
 """The one door from the lower packages to the notebook, which is loaded only when needed."""
 
 import sys
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
 from importlib import import_module
@@ -8,6 +9,10 @@ from typing import Any
 
 in_background: ContextVar[bool] = ContextVar("in_background", default=False)
 """Set for work that no cell is waiting on."""
+
+
+Confirm = Callable[[str], bool]
+"""Puts a question to the user, and says whether they agreed."""
 
 
 def _notebook() -> Any:
@@ -31,6 +36,21 @@ class Live(Displayable):
 def in_kernel() -> bool:
     kernels = sys.modules.get("ipykernel.kernelbase")
     return bool(kernels and kernels.Kernel.initialized())
+
+
+def printable(text: str) -> str:
+    """A sketch's error or a model's words can hold escape codes, which would drive a terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else " " for c in text)
+
+
+def ask_the_user(question: str) -> bool:
+    """In the cell or the terminal. Where nobody can answer, the answer is no."""
+    if in_background.get() or not (in_kernel() or (sys.stdin and sys.stdin.isatty())):
+        return False
+    try:
+        return input(f"{printable(question)} [y/N] ").strip().lower() in ("y", "yes")
+    except (EOFError, NotImplementedError):
+        return False
 
 
 def progress() -> AbstractContextManager[object]:

@@ -1,5 +1,6 @@
 """One definition per domain: how to recognise its code, read it and make it ready to run."""
 
+from ._assets import mentioned_files
 from ._composition import Layer, composition_code
 from ._domain import Domain, Files, Program
 from ._extraction import extract_code, unwrap
@@ -8,6 +9,7 @@ from ._job import COUNTED_LOOP_SECONDS, job_for, program_of
 from ._listening import mapping_of
 from ._parameters import Parameter, Value, with_values
 from ._registry import domain_of_brief, domain_of_code, registry
+from ._syntax import closed, nodes_in, scripts_loaded_by, syntax_errors
 
 __all__ = [
     "COUNTED_LOOP_SECONDS",
@@ -17,6 +19,7 @@ __all__ = [
     "Parameter",
     "Program",
     "Value",
+    "closed",
     "composition_code",
     "domain_of_brief",
     "domain_of_code",
@@ -24,8 +27,12 @@ __all__ = [
     "functions_in",
     "job_for",
     "mapping_of",
+    "mentioned_files",
+    "nodes_in",
     "program_of",
     "registry",
+    "scripts_loaded_by",
+    "syntax_errors",
     "unwrap",
     "with_values",
 ]

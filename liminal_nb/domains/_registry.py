@@ -43,12 +43,12 @@ def domain_of_code(code: str, extension: str = "") -> Domain:
     raise InputError(f"The code does not show which domain it is for. Name one of: {names}.")
 
 
-def domain_of_brief(text: str) -> Domain:
-    """The domain that a brief asks for, or the first one if it asks for none."""
+def domain_of_brief(text: str, usual: str | None = None) -> Domain:
+    """The domain that a brief asks for or, if it asks for none, the `usual` or else the first."""
     text = text.lower()
     asked = [domain for domain in registry if domain.called.search(text)]
     asked = asked or [domain for domain in registry if domain.cues.search(text)]
     if len(asked) > 1:
         names = " or ".join(domain.name for domain in asked)
         raise InputError(f"The brief could be for {names}. Name the domain.")
-    return asked[0] if asked else next(iter(registry))
+    return asked[0] if asked else registry[usual] if usual else next(iter(registry))

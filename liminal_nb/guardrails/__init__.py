@@ -5,13 +5,15 @@
 """
 
 from ._enforcing import enforce, findings_on, supervising
-from ._guardrail import Guardrail
-from ._privacy import without_keys
+from ._guardrail import Guardrail, Options
+from ._privacy import TAKEN_OUT, without_keys
 from ._registry import Table, add, configure, remove, table
 from ._review import Review, review, rules_in_force
 
 __all__ = [
+    "TAKEN_OUT",
     "Guardrail",
+    "Options",
     "Review",
     "Table",
     "add",

@@ -32,6 +32,8 @@ _ASSIGNED = re.compile(
     r"""((?:key|token|secret|passw(?:or)?d)\\?["']? ?[:=] ?\\?["'])[\w+/=.!@#$%-]{8,}""",
     re.IGNORECASE,
 )
+TAKEN_OUT = re.compile(r"\[(?:secret|personal data) removed\]")
+"""What a model sees in the place of what it was not sent."""
 _SHORTEST_SECRET = 8
 _MOST_VALUES = 20_000
 

@@ -44,9 +44,9 @@ class Table(list[Row], Displayable):
         )
 
 
-def table() -> Table:
-    """Every guardrail, with its settings."""
-    chosen, rows = _chosen(), Table()
+def table(*, saved: bool = False) -> Table:
+    """Every guardrail, with its settings: those in force, or only those that are `saved`."""
+    chosen, rows = _chosen(saved=saved), Table()
     for each in (*_installed, *_added.values()):
         own = dict(chosen.get(each.label, {}))
         rows.append(
@@ -74,13 +74,17 @@ def configure(
         options[option] = limits.number(
             option, float(value) if isinstance(value, bool) else value, 0, 1e12
         )
-    chosen = _chosen()
-    chosen[guardrail.label] = (
-        chosen.get(guardrail.label, {})
-        | options
-        | ({} if enabled is None else {"enabled": enabled})
-    )
-    (settings.save if save else settings.choose)("guardrails", json.dumps(chosen))
+    changes = options | ({} if enabled is None else {"enabled": enabled})
+
+    def changed(chosen: dict[str, dict[str, float]]) -> str:
+        return json.dumps(chosen | {guardrail.label: chosen.get(guardrail.label, {}) | changes})
+
+    for_now = changed(_chosen())
+    if save:
+        # What was relaxed only for this kernel must not be saved along with it.
+        settings.save("guardrails", changed(_chosen(saved=True)))
+    if settings.get("guardrails").value != for_now:
+        settings.choose("guardrails", for_now)
 
 
 def add(check: PieceCheck | Guardrail) -> PieceCheck | Guardrail:
@@ -109,10 +113,10 @@ def remove(name: str) -> None:
         raise unknown("added guardrail", name, _added)
 
 
-def _chosen() -> dict[str, dict[str, float]]:
+def _chosen(*, saved: bool = False) -> dict[str, dict[str, float]]:
     setting = settings.get("guardrails")
     try:
-        chosen = json.loads(setting.value or "{}")
+        chosen = json.loads((settings.saved("guardrails") if saved else setting.value) or "{}")
         return {
             name: {key: float(value) for key, value in own.items()} for name, own in chosen.items()
         }

@@ -47,7 +47,8 @@ def judge(candidate: Candidate, state: State) -> None:
         return _mark(candidate, Critique(0.0, (Finding("refused", "error", str(error)),)), state)
     candidate.review, critique = review, review.critique
     if critique.works:
-        more = [*_breaches(review.evidence, state), *_overreach(state.brief, candidate)]
+        more = list(_breaches(review.evidence, state))
+        more += overreach(state.brief, proposal.code) if candidate.task.model else ()
         critique = _with(critique, more)
     return _mark(candidate, critique, state)
 
@@ -102,11 +103,10 @@ def _breaches(evidence: Evidence, state: State) -> Iterator[Finding]:
             )
 
 
-def _overreach(brief: Brief, candidate: Candidate) -> Iterator[Finding]:
+def overreach(brief: Brief, code: str) -> Iterator[Finding]:
     """A refinement that changes far more than it was asked to."""
-    if not (brief.revises and candidate.task.model) or _ASKS_FOR_MUCH.search(brief.text.lower()):
+    if not brief.revises or _ASKS_FOR_MUCH.search(brief.text.lower()):
         return
-    code = candidate.attempt.code
     before, after = (Counter(re.findall(r"\w+", each)) for each in (brief.revises.code, code))
     if (kept := (before & after).total() / max(before.total(), 1)) < 0.5:
         message = f"Only {kept:.0%} of the piece is left. Start from the piece, and change only what was asked."

@@ -21,16 +21,22 @@ _SIGNS: dict[str, tuple[float, tuple[Change, ...]]] = {
     "a repeated error": (1, ("model", "technique", "temperature", "framing")),
     "falling fidelity to the brief": (1, ("framing", "model", "technique", "temperature")),
     "near-identical frames": (0.5, ("temperature", "technique", "model", "framing")),
+    "failing tools": (0.5, ("framing", "model", "temperature")),
+    "steps that change nothing": (0.2, ("framing", "model", "temperature")),
     "flat scores": (0.5, ("framing", "model", "technique", "temperature")),
 }
 
 
 def watch(state: State, best_before: Candidate | None) -> None:
-    """Adds this round's signs to the drift, and recovers if that crosses the threshold."""
+    """Looks for signs of drift in this round's candidates."""
     if state.best and _gains_on(state.best, best_before):
         state.drift, state.causes = 0, []
         return
-    signs = list(_signs(state, best_before))
+    drift(state, list(_signs(state, best_before)))
+
+
+def drift(state: State, signs: list[str]) -> None:
+    """Adds signs to the drift, and recovers if that crosses the threshold."""
     state.drift += sum(_SIGNS[each][0] for each in signs)
     state.causes += signs
     if signs:

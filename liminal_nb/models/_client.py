@@ -74,7 +74,11 @@ def _fitted(model: Model, ask: Ask) -> Prompt:
     )
     if fitted.temperature == 0 and model.provider.name == "minimax":
         fitted = replace(fitted, temperature=0.01)  # Its range leaves out 0.
-    return Prompt(model.name, fitted, can.max_tokens, can.states_max_tokens)
+    # A server can hold a tool call back until it ends, so only the server can cut one short.
+    most = (
+        ask.longest // 2 if ask.longest and ask.tools and model.tier == "tiny" else can.max_tokens
+    )
+    return Prompt(model.name, fitted, min(most, can.max_tokens), can.states_max_tokens)
 
 
 def _fewest_tokens(ask: Ask) -> int:

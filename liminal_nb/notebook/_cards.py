@@ -7,39 +7,11 @@ import numpy as np
 from PIL import Image
 
 from liminal_nb import critics, guardrails, stage
-from liminal_nb.core import Critique, Finding, Verdict
+from liminal_nb.core import Critique, Verdict
 from liminal_nb.critics import Evidence
 from liminal_nb.studio import Explanation, Lessons
 
-COLOURS = {"error": "#d9453d", "warning": "#c77c02", "advice": "#8a8f98", "good": "#2f9e62"}
-_LONGEST_CODE = 20_000
-_WASH = "rgba(128,128,128,.11)"
-_QUIET = "font-size:11px;opacity:.7"
-
-
-def _div(style: str, *parts: str) -> str:
-    return f'<div style="{style}">{"".join(parts)}</div>'
-
-
-def _card(*parts: str) -> str:
-    # Without tex2jax_ignore, a dollar sign in a message would be typeset as mathematics.
-    style = (
-        "max-width:720px;padding:14px 16px;border:1px solid "
-        "rgba(128,128,128,.25);border-radius:8px;line-height:1.45;font-size:13px"
-    )
-    return f'<div class="tex2jax_ignore" style="{style}">{"".join(parts)}</div>'
-
-
-def _headline(colour: str, text: str) -> str:
-    return _div(
-        "font-size:15px;font-weight:600", f'<span style="color:{colour}">●</span> {escape(text)}'
-    )
-
-
-def _finding(finding: Finding) -> str:
-    label = " · ".join(filter(None, [finding.guardrail, finding.rule]))
-    style = f"border-left:3px solid {COLOURS[finding.severity]};padding:1px 10px;margin-top:8px"
-    return _div(style, f"<b>{escape(label)}</b> &nbsp;{escape(str(finding))}")
+from ._html import COLOURS, LONGEST_CODE, QUIET, WASH, card, div, finding_row, headline
 
 
 def _image(pixels: np.ndarray, longest: int, alt: str) -> str:
@@ -50,24 +22,24 @@ def _image(pixels: np.ndarray, longest: int, alt: str) -> str:
 
 
 def _plot(caption: str, body: str, width: str = "1") -> str:
-    return _div(f"flex:{width} 1 0;min-width:0", body, _div(_QUIET, escape(caption)))
+    return div(f"flex:{width} 1 0;min-width:0", body, div(QUIET, escape(caption)))
 
 
 def _row(plots: Iterable[str]) -> str:
-    return _div("display:flex;gap:6px;margin-top:10px", *plots)
+    return div("display:flex;gap:6px;margin-top:10px", *plots)
 
 
 def _bar(name: str, mark: float) -> str:
     colour = COLOURS["good" if mark >= 0.8 else "warning" if mark >= 0.5 else "error"]
-    bar = _div(
-        f"flex:1;height:6px;border-radius:3px;background:{_WASH}",
-        _div(f"width:{mark:.0%};height:6px;border-radius:3px;background:{colour}"),
+    bar = div(
+        f"flex:1;height:6px;border-radius:3px;background:{WASH}",
+        div(f"width:{mark:.0%};height:6px;border-radius:3px;background:{colour}"),
     )
-    return _div(
+    return div(
         "display:flex;align-items:center;gap:8px;font-size:12px",
-        _div("width:76px", escape(name)),
+        div("width:76px", escape(name)),
         bar,
-        _div(_QUIET, f"{mark:.2f}"),
+        div(QUIET, f"{mark:.2f}"),
     )
 
 
@@ -94,7 +66,7 @@ def _pictures(evidence: Evidence) -> str:
         )
         rows.append(_row([*frames, *[_plot("", "")] * (4 - len(frames))]))
         swatches = (
-            _div(f"flex:{share**0.7:.3f} 1 0;background:{colour}")
+            div(f"flex:{share**0.7:.3f} 1 0;background:{colour}")
             for colour, share in critics.main_colours(evidence)
         )
         rows.append(
@@ -102,7 +74,7 @@ def _pictures(evidence: Evidence) -> str:
                 [
                     _plot(
                         "Its colours, by share",
-                        _div(
+                        div(
                             "display:flex;height:16px;border-radius:4px;overflow:hidden", *swatches
                         ),
                     )
@@ -122,45 +94,45 @@ def critique_card(critique: Critique, evidence: Evidence | None = None) -> str:
         f" It clears the {cleared[-1]} gate." if cleared else " It clears no gate." * critique.works
     )
     bars = (_bar(name, mark) for name, mark in critique.marks.items())
-    return _card(
-        _headline(COLOURS["good" if critique.works else "error"], f"It {critique.verdict}"),
-        _div("opacity:.75", escape(critique.description + gate)),
+    return card(
+        headline(COLOURS["good" if critique.works else "error"], f"It {critique.verdict}"),
+        div("opacity:.75", escape(critique.description + gate)),
         _pictures(evidence) if evidence else "",
-        _div(
+        div(
             "display:grid;grid-template-columns:repeat(auto-fill,minmax(200px,1fr));gap:3px 20px;margin-top:10px",
             *bars,
         ),
-        *map(_finding, critique.findings),
+        *map(finding_row, critique.findings),
     )
 
 
 def verdict_card(verdict: Verdict) -> str:
     members = (
-        _div(
-            f"flex:1 1 150px;padding:8px 10px;border-radius:6px;background:{_WASH}",
+        div(
+            f"flex:1 1 150px;padding:8px 10px;border-radius:6px;background:{WASH}",
             f'<b>{escape(each.member)}</b> <span style="color:{COLOURS["good" if each.approves else "warning"]}">',
             f"{'approves' if each.approves else 'objects'}</span>",
-            _div("", escape(each.evidence)),
-            _div("margin-top:4px;font-style:italic;opacity:.8", escape(each.reply)),
+            div("", escape(each.evidence)),
+            div("margin-top:4px;font-style:italic;opacity:.8", escape(each.reply)),
         )
         for each in verdict.stances
     )
     changes = "".join(f"<li>{escape(each.text)}</li>" for each in verdict.changes)
-    return _card(
-        _headline(COLOURS["good" if verdict.accepted else "warning"], verdict.decision),
-        _div("display:flex;flex-wrap:wrap;gap:8px;margin:10px 0", *members),
+    return card(
+        headline(COLOURS["good" if verdict.accepted else "warning"], verdict.decision),
+        div("display:flex;flex-wrap:wrap;gap:8px;margin:10px 0", *members),
         f'<ol style="margin:0 0 8px;padding-left:20px">{changes}</ol>' * bool(changes),
-        _div(_QUIET, escape(verdict.basis)),
+        div(QUIET, escape(verdict.basis)),
     )
 
 
 def _listing(rows: Iterable[tuple[str, str]], width: int) -> str:
     cells = (
-        _div("font-weight:600", escape(label)) + _div("min-width:0;overflow-wrap:anywhere", body)
+        div("font-weight:600", escape(label)) + div("min-width:0;overflow-wrap:anywhere", body)
         for label, body in rows
     )
-    return _card(
-        _div(f"display:grid;grid-template-columns:minmax({width}px,auto) 1fr;gap:7px 14px", *cells)
+    return card(
+        div(f"display:grid;grid-template-columns:minmax({width}px,auto) 1fr;gap:7px 14px", *cells)
     )
 
 
@@ -175,7 +147,7 @@ def explanation_card(explanation: Explanation) -> str:
 
 
 def code_card(code: str) -> str:
-    shown = code if len(code) <= _LONGEST_CODE else f"{code[:_LONGEST_CODE]}\n…"
+    shown = code if len(code) <= LONGEST_CODE else f"{code[:LONGEST_CODE]}\n…"
     return f'<details class="tex2jax_ignore"><summary>Code</summary><pre>{escape(shown)}</pre></details>'
 
 
@@ -184,17 +156,17 @@ def lessons_card(lessons: Lessons) -> str:
         (
             str(each.id),
             "<br>".join(map(escape, lessons.words_of(each)))
-            + _div(_QUIET, escape(lessons.record_of(each))),
+            + div(QUIET, escape(lessons.record_of(each))),
         )
         for each in lessons
     ]
-    return _listing(rows, 16) if rows else _card(escape(repr(lessons)))
+    return _listing(rows, 16) if rows else card(escape(repr(lessons)))
 
 
 def guardrail_card(table: guardrails.Table) -> str:
     return _listing(
         (
-            (row.id, escape(row.guardrail.sentence) + _div(_QUIET, escape(row.settings)))
+            (row.id, escape(row.guardrail.sentence) + div(QUIET, escape(row.settings)))
             for row in table
         ),
         30,

@@ -4,22 +4,22 @@ import io
 from base64 import b64encode
 from collections.abc import Callable
 from functools import singledispatch
-from html import escape
 from typing import Any
 
 import ipywidgets
 from IPython.display import publish_display_data
 
-from liminal_nb import guardrails, studio
-from liminal_nb.conversation import Message, Transcript
+from liminal_nb import agent, guardrails, studio
+from liminal_nb.conversation import Transcript
 from liminal_nb.core import Critique, Run, Verdict, in_kernel
 from liminal_nb.music import Playable
 from liminal_nb.studio import Piece, Summary
 
-from . import _cards
+from . import _cards, _talk_cards
 from ._archive_widget import ArchiveWidget
 from ._cell import running_cell
 from ._cell_widget import VIEW
+from ._chat_widget import ChatWidget
 from ._piece_widget import PieceWidget
 from ._seed_board import seed_board
 from ._sheet_widget import PAGE, SheetWidget
@@ -84,6 +84,14 @@ def _(evolution: studio.Evolution) -> Any:
     return data | (ArchiveWidget(evolution).as_output() if in_kernel() else {})
 
 
+@mimebundle.register
+def _(chat: studio.Chat) -> Any:
+    data: dict[str, Any] = {"text/plain": repr(chat)}
+    if chat.turns:
+        data["text/html"] = _talk_cards.chat_card(chat)
+    return data | (ChatWidget(chat).as_output() if in_kernel() else {})
+
+
 def show_apart(value: object) -> None:
     """The picture in one output and the widget in the next, which hides the picture as it starts.
 
@@ -108,6 +116,7 @@ def _as_card(kind: type, card: Callable[[Any], str]) -> None:
 
 _as_card(Critique, _cards.critique_card)
 _as_card(studio.IllustratedCritique, lambda value: _cards.critique_card(value, value.evidence))
+_as_card(agent.Repair, _talk_cards.repair_card)
 _as_card(Verdict, _cards.verdict_card)
 _as_card(studio.Explanation, _cards.explanation_card)
 _as_card(studio.Lessons, _cards.lessons_card)
@@ -118,20 +127,5 @@ _as_card(guardrails.Table, _cards.guardrail_card)
 
 @mimebundle.register
 def _(transcript: Transcript) -> Any:
-    turns = "".join(map(_turn, transcript))
-    html = f'<div class="tex2jax_ignore" style="max-width:46em">{turns}</div>'
-    return {"text/plain": repr(transcript), **({"text/html": html} if turns else {})}
-
-
-def _turn(message: Message) -> str:
-    calls = [f"{call.name}({call.arguments})" for call in message.calls if message.role != "tool"]
-    text = escape("\n".join(filter(None, [message.content, *calls])))
-    images = "".join(
-        f'<br><img src="{each.address}" alt="" width="160">' for each in message.images
-    )
-    colour = "#3b82d6" if message.role == "assistant" else _cards.COLOURS["advice"]
-    return (
-        f'<div style="border-left:3px solid {colour};padding:2px 10px;margin:8px 0">'
-        f'<div style="font-size:11px;opacity:.65">{escape(message.model or message.role)}</div>'
-        f'<div style="white-space:pre-wrap;overflow-wrap:anywhere">{text}</div>{images}</div>'
-    )
+    card = {"text/html": _talk_cards.transcript_card(transcript)} if transcript else {}
+    return {"text/plain": repr(transcript), **card}

@@ -14,7 +14,7 @@ from ._cell import running_cell
 if TYPE_CHECKING:
     from IPython.core.interactiveshell import InteractiveShell
 
-    from liminal_nb.studio import Piece
+    from liminal_nb.studio import Chat, Piece
 
 
 class _Cell:
@@ -30,6 +30,9 @@ class _Cell:
 
     def display(self, value: object) -> None:
         display(value)
+
+    def converse(self, chat: Chat) -> None:
+        display(chat)
 
     def show(self, piece: Piece) -> bool:
         if self._owns_output and in_kernel():

@@ -60,6 +60,13 @@ def about(piece: Piece, summary: Summary, job: dict[str, Any]) -> dict[str, Any]
     }
 
 
+def cell_for(piece: Piece) -> str:
+    """A cell's text that gives this piece."""
+    if piece.canvas.audio and piece.canvas.audio.recording:  # Only the store has that.
+        return f'import liminal_nb as lm\n\nlm.gallery()["{piece.id}"]'
+    return f"{_magic_line(piece)}\n{piece.code}"
+
+
 def _magic_line(piece: Piece) -> str:
     canvas, usual = piece.canvas, domains.registry[piece.domain].canvas
     words = ["%%liminal", piece.domain, "--code"]

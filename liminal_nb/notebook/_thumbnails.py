@@ -28,7 +28,7 @@ def card_of(piece: Piece, title: str, *details: str) -> Card:
         if check.critique.works
         else "does not work"
     )
-    picture = check and (_small(check.still).address if check.still else "")
+    picture = check and (small(check.still).address if check.still else "")
     return {
         "id": piece.id,
         "title": title,
@@ -49,7 +49,7 @@ def develop(pieces: Iterable[Piece], done: Callable[[Piece], None]) -> None:
 
 
 @lru_cache(maxsize=256)
-def _small(still: Still) -> Still:
+def small(still: Still) -> Still:
     _tile(still, _SIDE).save(file := io.BytesIO(), "JPEG", quality=80)
     return Still("image/jpeg", file.getvalue())
 
@@ -70,6 +70,6 @@ def contact_sheet(pieces: Sequence[Piece]) -> Still | None:
     for place, still in enumerate(stills):
         row, column = divmod(place, columns)
         sheet.paste(
-            _tile(_small(still), side), (_GAP + column * (side + _GAP), _GAP + row * (side + _GAP))
+            _tile(small(still), side), (_GAP + column * (side + _GAP), _GAP + row * (side + _GAP))
         )
     return stage.still_of(np.asarray(sheet))

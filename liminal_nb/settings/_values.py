@@ -26,11 +26,16 @@ def get(name: str) -> Setting:
     variable = f"LIMINAL_{name.upper()}"
     if name in _chosen:
         return Setting(_chosen[name], "chosen in this kernel")
-    if name in (saved := _saved()):
-        return Setting(saved[name], f"saved in {_file()}")
+    if name in (kept := _saved()):
+        return Setting(kept[name], f"saved in {_file()}")
     if value := os.environ.get(variable, "").strip():
         return Setting(value, f"from {variable}")
     return Setting(None, "the default")
+
+
+def saved(name: str) -> str | None:
+    """What the user's own configuration holds, whatever this kernel has chosen."""
+    return _saved().get(name)
 
 
 def choose(name: str, value: str | None) -> None:

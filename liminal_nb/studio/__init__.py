@@ -2,6 +2,7 @@
 
 from ._asking import ask
 from ._background import Background
+from ._chat import Chat, chat
 from ._composing import compose
 from ._evolving import Evolution, evolve
 from ._explaining import Explanation
@@ -17,11 +18,13 @@ from ._piece import Piece
 from ._request import domain_for
 from ._saved_outputs import MIME, output_record
 from ._summary import Summary
+from ._turn import Turn
 from ._variations import Variations, has_a_seed
 
 __all__ = [
     "MIME",
     "Background",
+    "Chat",
     "Evolution",
     "Explanation",
     "Gallery",
@@ -33,10 +36,12 @@ __all__ = [
     "Seeds",
     "Stats",
     "Summary",
+    "Turn",
     "Variations",
     "ask",
     "board",
     "calibrate",
+    "chat",
     "compose",
     "create",
     "critique",

@@ -12,7 +12,7 @@ from liminal_nb.core import Event, Listener, in_background, listen
 class Background:
     """A thread, which stops at its next event or in the middle of a model's answer."""
 
-    def __init__(self, work: Callable[[], None], listener: Listener = lambda _: None) -> None:
+    def __init__(self, work: Callable[[], object], listener: Listener = lambda _: None) -> None:
         self._stop, self.stopped = models.Stop(), threading.Event()
         self._work, self._listener = work, listener
         self._thread = threading.Thread(target=Context().run, args=[self._run], daemon=True)

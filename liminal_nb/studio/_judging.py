@@ -77,7 +77,7 @@ def calibrate(
     limits.whole_number("The number of ratings", len(pairs), 3, _MOST_RATINGS)
     judged = [
         (
-            _a_piece(piece, "calibrate").check().critique,
+            a_piece(piece, "calibrate").check().critique,
             limits.number("A rating", rating, -1e9, 1e9),
         )
         for piece, rating in pairs
@@ -90,7 +90,7 @@ def calibrate(
     return found
 
 
-def _a_piece(given: object, verb: str) -> Piece:
+def a_piece(given: object, verb: str) -> Piece:
     if not isinstance(given, Piece):
         raise InputError(
             f"{verb} takes a Piece, not {type(given).__name__}. Make one with lm.sketch or lm.load."
@@ -99,7 +99,7 @@ def _a_piece(given: object, verb: str) -> Piece:
 
 
 def _reviewed(piece: Piece, verb: str) -> guardrails.Review:
-    version = _a_piece(piece, verb).version
+    version = a_piece(piece, verb).version
     review = guardrails.review(piece.source, version.briefs)
     with suppress(StoreError):  # It can be made again.
         piece.store.set_check(version, Check(review.critique, review.still))

@@ -25,6 +25,7 @@ from ._casting import line_up, tally_of
 from ._data import Data
 from ._feeding import enriched, give_back
 from ._piece import Piece
+from ._preferring import as_preferred
 from ._request import Models, Request, domain_for, request_for
 from ._saved_outputs import adopt_saved_output
 from ._soundtracks import is_recording, recording_of
@@ -68,6 +69,7 @@ def create(
         cast("str", brief), domain, None, options, bound, seed=seed, model=model, mode=mode,
         strategy=strategy, personas=personas, palette=palette, gate=gate, max_iterations=max_iterations,
     )  # fmt: skip
+    request = as_preferred(request, options, names_its_domain=bool(domain))
     return fulfil(request, Store(settings.store_folder()), bound, fresh=fresh)
 
 

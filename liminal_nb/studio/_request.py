@@ -33,6 +33,8 @@ class Request:
     mode: str | None = None
     strategy: str | None = None
     personas: tuple[Persona, ...] | None = None
+    own_wish: str | None = None
+    """Its `wish` before the user's preferences changed it, if they did."""
 
     @property
     def models(self) -> list[str]:
@@ -45,12 +47,13 @@ class Request:
             model=self.model,
             parent=self.parent and self.parent.id,
             prompts=self.prompts,
+            preferred=self.own_wish and (self.text, self.domain, self.canvas),
         )
 
     @property
     def wish(self) -> str:
-        """The part of the key that holds on another machine, with its other model and history."""
-        return fingerprint(
+        """The part of the key that holds on another machine, with its other model, preferences and history."""
+        return self.own_wish or fingerprint(
             text=self.text,
             domain=self.domain,
             canvas=self.canvas,

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from pydantic import TypeAdapter, ValidationError
 
 from liminal_nb import settings
-from liminal_nb.core import Run, in_kernel
+from liminal_nb.core import Canvas, Run, in_kernel
 from liminal_nb.store import Store, Version
 
 from ._piece import Piece
@@ -59,7 +59,9 @@ def adopt_saved_output(request: Request, store: Store) -> Version | None:
         record
         for record in records
         if all(
-            each.source.canvas == request.canvas for each in (record.version, record.edit) if each
+            _fits(each.source.canvas, request.canvas)
+            for each in (record.version, record.edit)
+            if each
         )
     ]
     exact = [record for record in records if record.key == request.key]
@@ -80,6 +82,12 @@ def adopt_saved_output(request: Request, store: Store) -> Version | None:
         store.point("replay", request.key, record.version)
         return record.version
     return None
+
+
+def _fits(saved: Canvas, asked: Canvas) -> bool:
+    """Its maker's preferences may have given it another shape, or less access."""
+    shape = {name: getattr(asked, name) for name in ("width", "height", "fps")}
+    return replace(saved, **shape, network=saved.network or asked.network) == asked
 
 
 def _notebooks() -> list[Path]:

@@ -48,7 +48,14 @@ class FakeModel(ThreadingHTTPServer):
         self.script = list(replies)
 
     def prompt(self, index):
-        return "\n".join(message["content"] for message in self.requests[index].body["messages"])
+        return "\n".join(
+            message["content"] or "" for message in self.requests[index].body["messages"]
+        )
+
+    def results(self):
+        """Of every tool call in its longest conversation."""
+        messages = max((each.body["messages"] for each in self.requests), key=len)
+        return [each["content"] for each in messages if each["role"] == "tool"]
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
@@ -84,8 +91,22 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
+def calls(*listed):
+    """One reply that calls several tools, each a name and its arguments."""
+    parts = [
+        {
+            "index": index,
+            "id": f"c{index}",
+            "function": {"name": name, "arguments": json.dumps(arguments)},
+        }
+        for index, (name, arguments) in enumerate(listed)
+    ]
+    return Raw(sse({"choices": [{"delta": {"tool_calls": parts}, "finish_reason": "tool_calls"}]}))
+
+
 def tool_call(name, arguments):
     parts = [{"id": "c1", "function": {"name": name}}]
-    parts += [{"function": {"arguments": letter}} for letter in json.dumps(arguments)]
+    text = json.dumps(arguments)
+    parts += [{"function": {"arguments": text[i : i + 7]}} for i in range(0, len(text), 7)]
     deltas = [{"choices": [{"delta": {"tool_calls": [{"index": 0, **part}]}}]} for part in parts]
     return Raw(sse(*deltas, {"choices": [{"delta": {}, "finish_reason": "tool_calls"}]}))

@@ -51,6 +51,18 @@ export function onEnter(input: HTMLInputElement, act: () => void) {
   input.onkeydown = ({ key, isComposing }) => void (key === "Enter" && !isComposing && act());
 }
 
+export function diffRows(text: string) {
+  const kinds: Record<string, string> = { "+": "added", "-": "removed", "@": "skipped" };
+  const lines = text.split("\n").filter((line) => !line.startsWith("--- a/"));
+  return lines.flatMap((line, place) => {
+    if (line.startsWith("+++ b/")) return h("b", {}, line.slice(6));
+    const kind = kinds[line[0] ?? ""] ?? "kept";
+    const opens = place === 0 || lines[place - 1]?.startsWith("+++ b/");
+    if (kind === "skipped" && opens) return [];
+    return h("div", { className: `liminal-${kind}` }, kind === "skipped" ? " " : line);
+  });
+}
+
 export function findingRow({ severity, line, message }: Omit<Finding, "rule">) {
   const where = line !== null && h("b", {}, `Line ${line} `);
   return h("p", { className: `liminal-finding liminal-${severity}` }, where, message);

@@ -1,5 +1,5 @@
 import { Cards } from "./cards";
-import { action, actions, fill, h } from "./dom";
+import { action, actions, diffRows, fill, h } from "./dom";
 import type { Card, Send } from "./state";
 
 /** The filmstrip. Choosing a picture shows how it differs from the present version. */
@@ -26,12 +26,7 @@ export class HistoryPanel {
   }
 
   showDiff(text: string) {
-    const kinds: Record<string, string> = { "+": "added", "-": "removed", "@": "skipped" };
-    const rows = (text || " The code is the same.").split("\n").map((line) => {
-      const kind = kinds[line[0] ?? ""] ?? "kept";
-      return h("div", { className: `liminal-${kind}` }, kind === "skipped" ? " " : line);
-    });
-    fill(this.diff, ...rows.slice(text.startsWith("@") ? 1 : 0));
+    fill(this.diff, ...diffRows(text || " The code is the same."));
     this.diff.hidden = false;
   }
 

@@ -1,4 +1,4 @@
-// What `liminal_nb/notebook/_piece_widget.py` and `_sheet_widget.py` send.
+// What `liminal_nb/notebook/_piece_widget.py`, `_sheet_widget.py` and `_chat_widget.py` send.
 import type { Job, Shape, Value } from "../protocol";
 
 export interface Parameter {
@@ -81,6 +81,28 @@ export interface SheetState extends Shared {
     browsing?: Browsing | null;
     archive?: Archive;
     problem: string;
+  };
+}
+
+export interface Turn {
+  number: number;
+  mine: boolean;
+  text: string;
+  listing: string;
+  choices: string[];
+  problem: boolean;
+  card: Card | null;
+}
+
+export interface ChatState extends Shared {
+  chat: {
+    turns: Turn[];
+    /** The id of the piece beside it. */
+    present: string | null;
+    author: string;
+    busy: boolean;
+    /** What waits for a yes or a no. */
+    question: string;
   };
 }
 

@@ -1,4 +1,4 @@
-"""Finds what is worth composting in a folder, without leaving it."""
+"""Finds the user's own work in a folder, without leaving it."""
 
 import os
 import re
@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from pathspec import GitIgnoreSpec
-
-from ._digesting import medium_of
 
 _DEPENDENCIES = {
     "node_modules",
@@ -36,6 +34,7 @@ def is_key_file(path: Path) -> bool:
 
 
 def files_in(folder: Path, unreadable: Callable[[Path, str], None]) -> Iterator[Path]:
+    """All but what is hidden, ignored by git, a dependency or named like a file of keys."""
     waiting: list[tuple[Path, Ignores]] = [(folder, [])]
     while waiting:
         here, ignores = waiting.pop()
@@ -65,9 +64,7 @@ def files_in(folder: Path, unreadable: Callable[[Path, str], None]) -> Iterator[
                 continue
             if entry.is_dir():
                 waiting += [(path, ignores)] * (entry.name not in _DEPENDENCIES)
-            elif (
-                entry.is_file() and medium_of(path) and not _NOT_WRITTEN_BY_HAND.search(entry.name)
-            ):
+            elif entry.is_file() and not _NOT_WRITTEN_BY_HAND.search(entry.name):
                 yield path
 
 
