@@ -13,7 +13,7 @@ from liminal_nb.domains import Domain
 from . import _choosing, _parts, _retrieval
 from ._arranging import Arranger
 from ._seeds import sown
-from ._techniques import Technique, data_techniques, techniques
+from ._techniques import Page, Technique, data_techniques, techniques
 from ._tuning import STEP, dials_left_free, with_numbers, with_palette, within
 
 _JITTER = 0.12
@@ -103,6 +103,7 @@ def _build(
         "scale": 1.35**wishes.scale,
         "words": _words(brief.text, wishes),
         "bound": brief.canvas.data,
+        "page": Page.of(brief.canvas),
         "moving": wishes.moving or bool(wishes.pace),
         "arrange": _once(Arranger(random, wishes)),
     }

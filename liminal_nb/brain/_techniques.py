@@ -27,6 +27,28 @@ _SLOT = re.compile(r"^[ \t]*(?://|<!--) \+(\w+)(?: -->)?\n", re.MULTILINE)
 
 
 @dataclass(frozen=True)
+class Page:
+    """An SVG's viewBox, and two ways to place on it a subject that is drawn 600 square."""
+
+    width: int = 600
+    height: int = 600
+
+    @classmethod
+    def of(cls, canvas: Canvas) -> "Page":
+        scale = 600 / min(canvas.width, canvas.height)
+        return cls(round(canvas.width * scale), round(canvas.height * scale))
+
+    @property
+    def centred(self) -> str:
+        return f"translate({self.width / 2 - 300:g} {self.height / 2 - 300:g})"
+
+    @property
+    def covering(self) -> str:
+        side = max(self.width, self.height)
+        return f"translate({(self.width - side) / 2:g} {(self.height - side) / 2:g}) scale({side / 600:g})"
+
+
+@dataclass(frozen=True)
 class Technique:
     name: str
     domain: str
@@ -87,6 +109,7 @@ def _rendered(text: str, random: Random, given: Mapping[str, Any]) -> str:
         "scale": 1,
         "words": "tide",
         "moving": False,
+        "page": Page(),
         "arrange": Arranger(random),
     }
     tools = {"between": random.uniform, "pick": random.choice, "math": math}
