@@ -47,6 +47,15 @@ def test_parts_come_and_go_and_the_key_changes_with_no_model():
     assert not notes_of(lm.create("techno without drums", "tone"))[2]
 
 
+def test_a_refinement_adds_a_part_in_the_pieces_key():
+    piece = lm.create("techno in F minor", "strudel")
+    more = piece.refine("add a pad")
+    assert ("// Chords:" in piece.code, "// Chords:" in more.code) == (False, True)
+    notes = [each.midi for each in more.render().score.notes if not each.drum]
+    assert len(notes) > sum(not each.drum for each in piece.render().score.notes)
+    assert all(round(each) in lm.music.scale("F minor") for each in notes)
+
+
 def test_a_model_is_given_the_notes_and_held_to_them(model):
     model.says(
         fenced('setcpm(21); $: note("d4 f#4 a4 c#5")\n'),

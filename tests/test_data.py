@@ -233,3 +233,17 @@ def test_replay_goes_by_shape_and_shows_the_new_values():
 )
 def test_the_composer_shows_each_kind(value):
     assert lm.create("as a landscape", "p5", data={"x": value}).run.attempts[0].critique.works
+
+
+@pytest.mark.parametrize("brief", ["a ring", "bars", "hills"])
+def test_the_composer_draws_a_tables_measures_and_not_its_dates(brief):
+    rain = np.random.default_rng(0).random(40)
+    rain[3] = np.nan
+    dated = pd.DataFrame({"day": pd.date_range("2025-01-01", periods=40), "rain": rain})
+    piece = lm.create(brief, data={"table": dated}, size=200)
+    with_dates = piece.render(frames=2).frames
+    piece.data["table"] = dated[["rain"]]
+    assert (piece.render(frames=2).frames == with_dates).all()
+    assert (with_dates[0] != with_dates[1]).any()
+    piece.data["table"] = dated[["rain"]][:0]
+    assert not piece.render(frames=1).errors

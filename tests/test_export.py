@@ -70,6 +70,24 @@ def test_what_cannot_be_redrawn_is_not_enlarged():
         piece.save("large.png", size=900)
 
 
+def test_a_series_is_numbered_and_knows_its_size_on_paper():
+    series = lm.sketch("function setup() { createCanvas(60, 80); background(random(255)); }").seeds(
+        3
+    )
+    paths = series.save("prints/tide.png", mm=25.4)
+    assert [each.name for each in paths] == ["tide-01.png", "tide-02.png", "tide-03.png"]
+    assert len({each.read_bytes() for each in paths}) == 3
+    for path in (paths[0], series.save("%02d.jpg", mm=25.4)[0]):
+        with Image.open(path) as image:
+            assert (image.size, round(image.info["dpi"][0])) == ((225, 300), 300)
+    assert b"/MediaBox [ 0 0 54.0 72.0 ]" in series[0].save("a.pdf", mm=25.4).read_bytes()
+
+
+def test_an_mp3_has_the_note():
+    heard = lm.audio.analyze(lm.sketch('note("a4").s("sine")', "strudel").save("a.mp3", duration=2))
+    assert np.nanmedian(heard.pitch) == pytest.approx(440, rel=0.02)
+
+
 def test_a_png_can_be_of_any_moment():
     assert Image.open(lm.sketch(CLOCK).save("a.png", at=1.5)).getpixel((0, 0)) == (150, 0, 0)
 

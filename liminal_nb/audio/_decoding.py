@@ -145,7 +145,8 @@ def converted(blocks: Blocks, rate: int, channels: int) -> Iterator[Samples]:
 def mp3(stretches: Iterable[Samples], rate: int, channels: int) -> bytes:
     file, layout = io.BytesIO(), "mono" if channels == 1 else "stereo"
     with av.open(file, "w", "mp3") as box:
-        # Level 7 is LAME's quick setting. A full reservoir overflows FFmpeg's buffer at the end.
+        # Level 7 is LAME's quick setting. A full reservoir, or over 128 kbit/s,
+        # overflows FFmpeg's buffer at the end.
         options = {"compression_level": "7", "reservoir": "0"}
         stream: Any = box.add_stream(
             "mp3", rate, options, layout=layout, bit_rate=64_000 * channels

@@ -1,7 +1,7 @@
 """What Liminal knows about making things: techniques, palettes, notes and prompts."""
 
 from ._bandit import thompson
-from ._composer import Composition, compose
+from ._composer import Composition, compose, with_more_parts
 from ._concepts import brief
 from ._grounding import today
 from ._knowledge import Note, notes_on
@@ -72,5 +72,6 @@ __all__ = [
     "thompson",
     "today",
     "vectors_of",
+    "with_more_parts",
     "within",
 ]

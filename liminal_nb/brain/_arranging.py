@@ -111,6 +111,11 @@ class Arrangement:
         return bars
 
 
+def key_of(code: str) -> Scale | None:
+    """That of a composed piece."""
+    return music.scale(line["key"]) if (line := _KEY_LINE.search(code)) else None
+
+
 def in_key(code: str, wishes: Wishes) -> str:
     """A composed piece with its notes moved to the key that the wishes name."""
     if not (wishes.mode and (line := _KEY_LINE.search(code))):

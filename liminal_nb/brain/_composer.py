@@ -11,7 +11,7 @@ from liminal_nb.critics import Wishes
 from liminal_nb.domains import Domain
 
 from . import _choosing, _parts, _retrieval
-from ._arranging import Arranger
+from ._arranging import Arranger, key_of
 from ._seeds import sown
 from ._techniques import Page, Technique, data_techniques, techniques
 from ._tuning import STEP, dials_left_free, with_numbers, with_palette, within
@@ -151,6 +151,15 @@ def _with_parts_asked_for(
         if name not in _parts.parts_of(code) and (part := next(filter(None, others), None)):
             code = _parts.with_part(code, part)
     return _parts.without(code, wishes.refused)
+
+
+def with_more_parts(code: str, domain: Domain, wishes: Wishes, random: Random) -> str:
+    """Composed music with the parts that the wishes name and that it lacks, in its own key."""
+    if not (key := key_of(code)) or not _parts.parts_of(code):
+        return code
+    arrange = _once(Arranger(random, Wishes(tonic=key.tonic.name, mode=key.mode)))
+    library = techniques((domain.made_of or [domain.name])[0])
+    return _with_parts_asked_for(code, library, wishes, random, {"arrange": arrange})
 
 
 def _words(text: str, wishes: Wishes) -> str:

@@ -1,8 +1,8 @@
 """The one door from the lower packages to the notebook, which is loaded only when needed."""
 
 import sys
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from importlib import import_module
 from typing import Any
@@ -10,6 +10,8 @@ from typing import Any
 in_background: ContextVar[bool] = ContextVar("in_background", default=False)
 """Set for work that no cell is waiting on."""
 
+
+_in_view: ContextVar[bool] = ContextVar("in_view", default=False)
 
 Confirm = Callable[[str], bool]
 """Puts a question to the user, and says whether they agreed."""
@@ -53,6 +55,13 @@ def ask_the_user(question: str) -> bool:
         return False
 
 
-def progress() -> AbstractContextManager[object]:
-    """Shows the events of the block under the running cell, if there is one."""
-    return _notebook().progress() if in_kernel() and not in_background.get() else nullcontext()
+@contextmanager
+def progress() -> Iterator[None]:
+    """Shows the events of the block under the running cell, unless an outer block does."""
+    shows = in_kernel() and not (in_background.get() or _in_view.get())
+    token = _in_view.set(True)
+    try:
+        with _notebook().progress() if shows else nullcontext():
+            yield
+    finally:
+        _in_view.reset(token)

@@ -18,6 +18,8 @@ DATA_BYTES = 100 * 2**20
 NOTES = 1_000_000
 ITERATIONS = 100
 SEED = 2**32 - 1
+USUAL_SEEDS = 10_000
+"""A seed that Liminal picks is below this, so that it is easy to type."""
 CAPTURE_BYTES = 4 * 2**30
 
 

@@ -94,7 +94,7 @@ _STYLES = {
 _GROUND = r"(?:on|against)(?: an?)? (?:black|white|paper|dark|light)|(?:back)?ground"
 _ABOUT_THE_MEDIUM = (
     r"p5(?:\.?js)?|svg|glsl|shader\w*|three\.?js|hydra|strudel|tone\.?js|revideo|hyperframes|kinetic|ascii"
-    r"|textgen|piece|art(?:work)?|generative|sketch|picture|image|scene|visuals?|animation|style|system|mood"
+    r"|textgen|piece|data(?:frame|set)?|animate|art(?:work)?|generative|sketch|picture|image|scene|visuals?|animation|style|system|mood"
     r"|colou?rs?|palette|tones?|shades?|hues?|beautiful|pretty|nice|black|white|live|(?:back)?ground"
 )
 

@@ -67,6 +67,8 @@ class Domain(ABC):
     canvas = Canvas()
     moves = True
     """Whether its pieces are expected to be animated."""
+    scales = False
+    """Whether a smaller canvas gives the same picture."""
     musical = False
     """Whether its pieces are music, with a key and a tempo."""
     made_of: tuple[str, ...] = ()

@@ -11,6 +11,7 @@ class Hydra(WebDomain):
         r"\.out\(\s*(?:o[0-3])?\s*\)|^[ \t]*(?:osc|voronoi|shape|gradient|solid|src)\(.*\)\s*\.\w",
         re.MULTILINE,
     )
+    scales = True
     rank = 2
     called = re.compile(r"\bhydra\b")
     cues = re.compile(r"\bvideo synth\b")

@@ -22,6 +22,7 @@ class Live(Strudel):
         "audio.mid, audio.treble, audio.onset and audio.beat, each from 0 to 1."
     )
     canvas = Canvas(640, 360)
+    scales = True
     made_of = ("strudel", "hydra")
 
     def joined(self, programs: Sequence[str]) -> str:

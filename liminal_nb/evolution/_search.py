@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from liminal_nb import guardrails
-from liminal_nb.core import Capture, InputError, Source, emit
+from liminal_nb.core import Capture, InputError, Source, emit, limits
 from liminal_nb.store import Experience, fingerprint
 
 from ._genes import expressed, genes_of, offspring
@@ -15,7 +15,6 @@ from ._trials import Remembered, Test, Trial
 
 BATCH = 10
 """The same for every executor, so that they all give the same archive."""
-_SEEDS = 10_000
 _NEW_SEED, _FROM_THE_NOVEL = 0.3, 0.15
 _NEW_CODE_EVERY = 5
 
@@ -185,7 +184,11 @@ class Search:
             source = replace(source, code=code or source.code)
             if code and self._model:
                 return source
-        seed = int(dice.integers(_SEEDS)) if dice.random() < _NEW_SEED or not genes else source.seed
+        seed = (
+            int(dice.integers(limits.USUAL_SEEDS))
+            if dice.random() < _NEW_SEED or not genes
+            else source.seed
+        )
         return replace(source, code=expressed(source, genes), seed=seed)
 
 

@@ -104,10 +104,11 @@ def _revised(task: Task, state: State) -> Proposal:
     if any(each.words == "monochrome" for each in state.commitments):
         wishes = replace(wishes, subject="")  # A mood would bring its colours with it.
     code = brain.revise(before, domain, wishes, task.random, brief.canvas.palette)
+    code = brain.with_more_parts(code, domain, wishes, task.random)
     if code == before:
         raise InputError(
             "Without a model, Liminal can only move this piece's parameters within their "
-            "ranges, for words of speed, density, size, colour, key and tempo, and that changes nothing "
+            "ranges, for words of speed, density, size, colour, key, tempo and parts, and that changes nothing "
             "here. Pick a model for more: %liminal model ollama:qwen2.5-coder"
         )
     old, new = (
@@ -115,5 +116,5 @@ def _revised(task: Task, state: State) -> Proposal:
     )
     changed = [name for name in new if new[name] != old.get(name)]
     changed += ["the key"] * bool(wishes.mode and domain.musical)
-    changed += ["the parts"] * (code.count("\n") < before.count("\n"))
+    changed += ["the parts"] * (code.count("\n") != before.count("\n"))
     return Proposal(code, f"Changed {', '.join(changed)}, and nothing else.")

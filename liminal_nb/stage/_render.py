@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from liminal_nb import domains
 from liminal_nb.core import Capture, Glimpses, InputError, Inspection, Lettering, Source, limits
 
 from ._darkroom import Framing
@@ -75,6 +76,13 @@ def glimpse(source: Source) -> list[Glimpses]:
 def watch(source: Source, frames: range, size: int) -> NDArray[np.uint8]:
     """Every one of these frames, as far as it gets in the time that a check has."""
     canvas = replace(source.canvas, duration=frames.stop / source.canvas.fps)
+    if (
+        domains.registry[source.domain].scales
+        and (share := 2 * size / max(canvas.width, canvas.height)) < 1
+    ):
+        canvas = replace(
+            canvas, width=math.ceil(canvas.width * share), height=math.ceil(canvas.height * share)
+        )
     take = Take(replace(source, canvas=canvas), Framing(size), budget=_WATCHING_SECONDS)
     return _stacked(list(take.run(lambda _: frames)), size)
 

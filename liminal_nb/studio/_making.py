@@ -17,6 +17,7 @@ from liminal_nb.core import (
     ModelError,
     Run,
     StoreError,
+    limits,
     progress,
 )
 from liminal_nb.store import Check, Experience, Store, Version
@@ -29,8 +30,6 @@ from ._preferring import as_preferred
 from ._request import Models, Request, domain_for, request_for
 from ._saved_outputs import adopt_saved_output
 from ._soundtracks import is_recording, recording_of
-
-_SEEDS = 10_000
 
 
 def create(
@@ -86,7 +85,7 @@ def fulfil(request: Request, store: Store, data: Data, *, fresh: bool) -> Piece:
 def _run(request: Request, store: Store, data: Data, fresh: bool) -> Piece:
     random = Random(secrets.token_hex() if fresh else request.wish)
     parent = request.parent
-    usual_seed = parent.source.seed if parent else random.randrange(_SEEDS)
+    usual_seed = parent.source.seed if parent else random.randrange(limits.USUAL_SEEDS)
     brief = Brief(
         request.text,
         request.domain,

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -103,7 +104,9 @@ class Piece(Live):
 
     @property
     def title(self) -> str:
-        return "; ".join(self.version.briefs)
+        """Its briefs or, for the user's own code, the comment that it opens with."""
+        comment = re.match(r"\s*(?://|<!--) *(\w[^\n]{0,99}?) *(?:-->)?$", self.code, re.MULTILINE)
+        return "; ".join(self.version.briefs) or (comment[1] if comment else "")
 
     @property
     def params(self) -> Params:

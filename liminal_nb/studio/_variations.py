@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import cycle, islice
+from os import PathLike
+from pathlib import Path
 from random import Random
+from typing import Unpack
 
-from liminal_nb import brain, conversation, critics, domains, guardrails, models
+from liminal_nb import brain, conversation, critics, domains, guardrails, models, stage
 from liminal_nb.core import (
     Brief,
     CreationError,
@@ -15,7 +18,6 @@ from liminal_nb.core import (
     Live,
     Source,
     emit,
-    in_background,
     limits,
     progress,
     spread,
@@ -26,7 +28,6 @@ from ._piece import Piece
 from ._request import Models
 
 _MOST = 64
-_SEEDS = 10_000
 _TRIES_FOR_EACH = 3
 _USES_CHANCE = re.compile(
     r"rand|noise|perlin|shuffle|choose|degrade|sometimes|probability", re.IGNORECASE
@@ -46,6 +47,21 @@ class Variations(list[Piece], Live):
     def picked(self, piece: Piece) -> None:
         piece.store.point("picked", self._key, piece.first_version)
 
+    def save(self, path: str | PathLike[str], **options: Unpack[stage.ExportOptions]) -> list[Path]:
+        """Exports each, numbered from 1, as `piece.save` would.
+
+        >>> series.save("prints/tide.png", mm=297)  # tide-01.png, tide-02.png, ...
+        """
+        path, paths = Path(path), []
+        stem = re.sub(r"[-_ ]?(?:%0?\d*d|#{2,})", "", path.stem)
+        with progress():
+            for number, piece in enumerate(self, 1):
+                paths.append(
+                    piece.save(path.with_stem(f"{stem}{'-' * bool(stem)}{number:02}"), **options)
+                )
+                emit("progress", "Saving", passing=True, done=number, total=len(self))
+        return paths
+
     @property
     def _key(self) -> str:
         return fingerprint(among=[each.first_version.id for each in self])
@@ -63,7 +79,7 @@ def has_a_seed(piece: Piece) -> bool:
 
 def reseeded(piece: Piece, seed: int | None) -> Source:
     seed = (
-        Random(piece.id).randrange(_SEEDS)
+        Random(piece.id).randrange(limits.USUAL_SEEDS)
         if seed is None
         else limits.whole_number("seed", seed, 0, limits.SEED)
     )
@@ -82,7 +98,7 @@ def seed_sheet(piece: Piece, count: int, executor: object) -> Variations:
         raise InputError(
             "Nothing in this piece is random, so every seed looks the same. Try vary()."
         )
-    seeds = Random(piece.id).sample(range(_SEEDS), count)
+    seeds = Random(piece.id).sample(range(limits.USUAL_SEEDS), count)
     sheet = Variations(piece.at(piece.child(reseeded(piece, seed), "varied")) for seed in seeds)
     new = [each for each in sheet if each.canvas.data or not each.store.check(each.version)]
     checks = spread(partial(_check, piece.version.briefs), [each.source for each in new], executor)
@@ -126,11 +142,7 @@ def _written(piece: Piece, count: int, model: Models) -> list[Piece]:
         except CreationError:
             return None
 
-    quietly = in_background.set(True)  # Their events reach the one display that is already open.
-    try:
-        return [each for each in conversation.branches(one, range(1, count + 1), at_once=6) if each]
-    finally:
-        in_background.reset(quietly)
+    return [each for each in conversation.branches(one, range(1, count + 1), at_once=6) if each]
 
 
 def _is_as_composed(piece: Piece) -> bool:
@@ -145,7 +157,7 @@ def _drawn(piece: Piece, count: int) -> Iterator[Piece]:
     kept = [each for each in critics.commitments(briefs, domain) if not each.breach(own.evidence)]
     seen = {_look_of(own)}
     for persona in islice(cycle(brain.PERSONAS), _TRIES_FOR_EACH * count):
-        source = reseeded(piece, random.randrange(_SEEDS))
+        source = reseeded(piece, random.randrange(limits.USUAL_SEEDS))
         if _is_as_composed(piece):
             code = brain.compose(
                 Brief(briefs[0], piece.domain, source.seed, piece.canvas), random, bias=persona.bias

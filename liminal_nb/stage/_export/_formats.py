@@ -21,13 +21,13 @@ class ExportOptions(TypedDict, total=False):
     fps: int | None
     duration: float | None
     at: float | None
-    """For one PNG, the moment in seconds."""
+    """For one picture, the moment in seconds."""
     loop: bool
     """Blend the end into the start, so that it repeats with no seam."""
     transparent: bool
     """For PNG. It is on unless you turn it off."""
     mm: float | None
-    """For SVG, the longer side on paper."""
+    """For one picture, the longer side on paper. Without a size, it is drawn at 300 dpi."""
     embed_data: bool
     """For HTML, whether the piece's data may go into the file."""
     executor: object
@@ -49,7 +49,7 @@ def export(
 def formats_for(source: Source) -> list[str]:
     """The extensions that it can be saved under, with no further option."""
     order = Order.of(source, "", lambda: None)
-    left_out = (".midi", ".htm", ".mjs", ".jsx", ".ts", ".glsl", ".fs", ".str", ".strudel")
+    left_out = (".jpeg", ".midi", ".htm", ".mjs", ".jsx", ".ts", ".glsl", ".fs", ".str", ".strudel")
     writers = _writers(order, "")
     return [
         each
@@ -64,11 +64,12 @@ def _writers(order: Order, name: str) -> dict[str, Writer]:
     own = [each for each in domain.extensions if each.startswith(".htm") == page or each == ".svg"]
     writers: dict[str, Writer] = dict.fromkeys(own or domain.extensions, _write_source)
     if program.shows:
-        numbered = re.search(_pictures.COUNTER, name)
-        writers[".png"] = _pictures.write_sequence if numbered else _pictures.write_png
+        writers |= dict.fromkeys(_pictures.STILLS, _pictures.write_still)
+        if re.search(_pictures.COUNTER, name):
+            writers[".png"] = _pictures.write_sequence
         writers |= dict.fromkeys((".gif", ".mp4", ".webm"), _video.write_video)
     if order.sounds:
-        writers[".wav"] = _sound.write_wav
+        writers |= {".wav": _sound.write_wav, ".mp3": _sound.write_mp3}
     if program.notated:
         writers |= dict.fromkeys((".mid", ".midi"), _sound.write_midi)
     if ".svg" in writers:
@@ -85,8 +86,8 @@ def _writer(order: Order, path: Path) -> Writer:
             f"This {domain.title} piece cannot be saved as {extension or 'a file with no extension'}. "
             f"Use one of: {', '.join(writers)}."
         )
-    if order.mm and extension != ".svg":
-        raise InputError("mm is only for SVG. For print, give a PNG a size in pixels.")
+    if order.mm and writers[extension] not in (_vector.write_svg, _pictures.write_still):
+        raise InputError("mm is only for one picture, as SVG, PNG, JPEG or PDF. Leave it out.")
     return writers[extension]
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from liminal_nb import core, music
+from liminal_nb import audio, core, music
 from liminal_nb.core import ExportError, Played
 
 from .._darkroom import Framing
@@ -17,6 +17,15 @@ _LEAD_IN = 0.12
 def write_wav(order: Order, path: Path) -> None:
     with path.open("wb") as file:
         core.write_wav(file, sound(order, path.parent.parent), SAMPLE_RATE)
+
+
+def write_mp3(order: Order, path: Path) -> None:
+    samples = sound(order, path.parent.parent)
+    seconds = (
+        samples[start : start + SAMPLE_RATE].clip(-1, 1)
+        for start in range(0, len(samples), SAMPLE_RATE)
+    )
+    path.write_bytes(audio.mp3(seconds, SAMPLE_RATE, 2))
 
 
 def write_midi(order: Order, path: Path) -> None:

@@ -4,11 +4,20 @@ function columnsOf(rows) {
   if (!scaled.has(rows)) {
     const keys = rows.columns ?? (rows[0]?.length ? [...rows[0].keys()] : [null]);
     const columns = keys.slice(0, 64).map((key) => Array.from(rows, (row) => (key === null ? row : row[key])));
-    scaled.set(rows, columns.filter((column) => column.some(Number.isFinite)).map((column) => {
+    scaled.set(rows, columns.flatMap((column, place) => {
+      if (!column.some(Number.isFinite)) return [];
       const known = column.filter(Number.isFinite);
       const [low, high] = [Math.min, Math.max].map((pick) => known.reduce((a, b) => pick(a, b)));
-      return column.map((value) => (!Number.isFinite(value) ? NaN : high > low ? (value - low) / (high - low) : 0.5));
+      const levels = column.map((value) => (!Number.isFinite(value) ? NaN : high > low ? (value - low) / (high - low) : 0.5));
+      const isAxis = keys.length > 1 && column.length > 2 && levels.every((level, i) => abs(level - i / (column.length - 1)) < 0.02);
+      return [Object.assign(levels, { name: rows.columns?.[place] ?? "", low, high, isAxis })];
     }));
   }
   return scaled.get(rows);
+}
+
+// Without a column that only counts the rows, as dates do
+function measuresOf(rows) {
+  const measures = columnsOf(rows).filter((column) => !column.isAxis);
+  return measures.length ? measures : columnsOf(rows);
 }
