@@ -186,9 +186,9 @@ def test_a_failed_export_leaves_the_old_file_and_nothing_else(name, tmp_path):
 @pytest.mark.parametrize(
     ("code", "name", "offer"),
     [
-        (BROKEN, "a.wav", r"\.png, \.gif"),
+        (BROKEN, "a.wav", r"\.png, .*\.gif"),
         (BROKEN, "a.svg", r"\.png"),
-        (BEEP, "a.mp4", r"\.wav, \.mid"),
+        (BEEP, "a.mp4", r"\.wav, \.mp3, \.mid"),
     ],
 )
 def test_a_format_that_a_piece_cannot_give_is_refused_with_those_it_can(code, name, offer):

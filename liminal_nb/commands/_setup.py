@@ -41,7 +41,7 @@ def _install_browser(console: Console) -> int:
 
 def _installers() -> Iterator[list[list[str]]]:
     yield [[sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]]
-    if shutil.which("apt-get"):
+    if sys.platform == "linux" and shutil.which("apt-get"):
         apt = ["sudo", "apt-get"] if os.geteuid() != 0 and shutil.which("sudo") else ["apt-get"]
         install = [*apt, "install", "-y"]
         # The headless shell is only quicker, and not every release has it.

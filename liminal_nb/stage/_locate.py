@@ -28,7 +28,7 @@ def find_browser() -> str | None:
     """The path of the user's browser. None leaves it to Playwright's own download."""
     chosen = settings.get("browser")
     if chosen.value:
-        if path := shutil.which(Path(chosen.value).expanduser()):
+        if path := shutil.which(str(Path(chosen.value).expanduser())):
             return path
         raise BrowserError(
             f"There is no browser at {chosen.value} ({chosen.origin}). "
