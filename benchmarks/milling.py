@@ -19,7 +19,7 @@ from sheets import save_sheet
 
 import liminal_nb as lm
 from liminal_nb import brain, critics, settings
-from liminal_nb.compost._heap import SEED, Heap, packed
+from liminal_nb.compost._heap import SEED, Heap
 from liminal_nb.core import Recipe, Seed
 
 BRIEFS = ("waves", "a galaxy", "a flower", "rain", "a city", "circles")
@@ -115,7 +115,7 @@ def finding() -> None:
                 1,
                 1,
             )
-            row = number, SEED.dump_json(seed).decode(), packed(vector)
+            row = number, SEED.dump_json(seed).decode(), brain.packed(vector)
             database.execute(
                 "INSERT INTO seeds (id, stage, record, vector) VALUES (?, 'promoted', ?, ?)", row
             )

@@ -75,6 +75,35 @@ def test_it_fixes_the_piece_or_a_file():
     assert path.read_text() == SLIP
 
 
+def test_it_does_only_what_was_meant_with_files():
+    chat, path = lm.chat(), folder_of(**{"my sketch (1).js": SLIP}) / "my sketch (1).js"
+    assert "does not work" in chat.say("open art/my sketch (1).js").text
+    assert path.read_text() == SLIP
+    chat.say("undo")
+    assert "is repaired" in chat.say("fix art/my sketch (1).js please, thanks").text
+    assert "already works" in chat.say("fix art/my sketch (1).js please, thanks").text
+    chat.say("draw a tree")
+    assert chat.say("save it").text == "Saved as piece.png."
+    assert chat.say(f"/save {'a' * 300}.png").is_problem
+    assert chat.say("fix ~nobody9/a.js").is_problem
+    chat.say("undo the last change")
+    assert (chat.piece, path.read_text() != SLIP) == (None, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a train going forward through a tunnel",
+        "always blank when I run it",
+        "forget my preferences",
+        "make the ball always stay on screen",
+    ],
+)
+def test_other_talk_is_not_saved_as_a_preference(text):
+    lm.chat().say(text)
+    assert not lm.preferences()
+
+
 def test_the_interview_skips_what_was_said():
     chat = lm.chat(interview=True)
     assert "artist" in chat.say("Draw a calm sea, with no text").text

@@ -88,3 +88,9 @@ def test_a_live_sets_visuals_hear_the_music_and_share_its_clock():
     capture = lm.sketch(code, size=16, duration=2).render(frames=4)
     levels = np.array([middle(capture, frame) for frame in range(4)]) > 128
     assert levels.tolist() == [[0, 0, 0], [1, 0, 1], [0, 1, 0], [1, 1, 1]]
+
+
+def test_music_that_is_too_long_is_refused_before_a_model_is_paid(model):
+    with pytest.raises(lm.InputError, match="1800"):
+        lm.create("techno", "strudel", duration=2000)
+    assert not model.requests

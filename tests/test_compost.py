@@ -175,3 +175,11 @@ def test_seeds_are_found_by_words_alone_when_the_model_goes(folder, monkeypatch,
     word = mill.seeds()[0].recipe.technique
     monkeypatch.setenv("LIMINAL_EMBEDDINGS", str(tmp_path / "none"))
     assert word in mill.seeds(word)[0].text.lower()
+
+
+def test_pieces_that_went_on_the_heap_by_themselves_collide_once_they_are_added():
+    pieces = [lm.create(each, "svg") for each in ("hills at sunset", "a green rosette")]
+    mill = lm.mill()
+    assert mill.add(*pieces).counts["added"] == 2
+    assert mill.digest(collisions=2).counts["collisions"] > 0
+    assert mill.add(*pieces).counts["already there"] == 2

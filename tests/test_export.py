@@ -210,3 +210,16 @@ def test_a_misspelt_option_is_refused():
         lm.sketch(CLOCK).save("a.mp4", durration=1)
     with pytest.raises(TypeError, match="Did you mean 'size'"):
         lm.sketch(CLOCK, sise=9)
+
+
+def test_an_interrupted_export_lets_go_of_the_browser(monkeypatch):
+    def interrupt(*_, **__):
+        raise KeyboardInterrupt
+
+    piece = lm.sketch("function draw() { background(frameCount); }")
+    for name, options in (("a.gif", {"loop": True}), ("%d.png", {})):
+        monkeypatch.setattr(Image.Image, "save", interrupt)
+        with pytest.raises(KeyboardInterrupt) as kept:
+            piece.save(name, duration=1, **options)
+        assert kept.traceback
+        assert len(piece.render(frames=1).frames) == 1

@@ -2,6 +2,8 @@
 
 import sqlite3
 import sys
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
 import pytest
 from support import BROKEN, DULL, GOOD, fenced, p5
@@ -330,3 +332,30 @@ def test_m18_data_cannot_lead_to_a_tool_call(model):
     assert (called, "delete was not called" in talk.messages()[-2].content) == (["art"], True)
     run(lm.plugins.Tool(delete, confined=True))
     assert called == ["art", "art"]
+
+
+def test_a_refinement_neither_sends_nor_loses_a_key_and_keeps_plain_words(model, monkeypatch):
+    monkeypatch.setattr(sys.modules["__main__"], "sort_key", "background", raising=False)
+    code = f'const apiKey = "q8Zr71LmPx0aa";\nconst keys = {{ key: "ArrowLeft" }};\n{GOOD}'
+    model.says(fenced(code.replace("q8Zr71LmPx0aa", "[secret removed]") + "// slower\n"))
+    refined = lm.sketch(code).refine("again", max_iterations=1)
+    assert (
+        "q8Zr" in model.prompt(0),
+        "ArrowLeft" in model.prompt(0),
+        "background(" in model.prompt(0),
+    ) == (False, True, True)
+    assert "q8Zr71LmPx0aa" in refined.code
+
+
+def test_workers_judge_by_this_kernels_rules(monkeypatch):
+    monkeypatch.setattr(
+        sys.modules["__main__"], "__spec__", None, raising=False
+    )  # A shell clears it.
+    lm.guardrails.configure("M6", enabled=False)
+    with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as pool:
+        (piece,) = lm.sketch("function draw() { circle(random(99), 50, 30); }").seeds(
+            1, executor=pool
+        )
+    assert "guardrails-off" in {
+        each.rule for each in piece.store.check(piece.version).critique.findings
+    }

@@ -174,3 +174,10 @@ def test_a_tiny_model_gets_a_fresh_try_and_is_cut_off_when_it_rambles(model):
         [()] * 3,
         "cut-off",
     )
+
+
+def test_a_run_with_no_attempt_can_be_shown(model):
+    model.says(Raw("{}", 401))
+    with pytest.raises(lm.ModelError) as failure:
+        lm.create("ink", "p5")
+    assert "attempts: 0" in failure.value.run._repr_mimebundle_()["text/plain"]

@@ -32,6 +32,25 @@ def never_asked(question):
         ("always 30 fps; use the strict gate", ["fps = 30", "gate = strict"]),
         ("always vertical stripes", ["vertical stripes"]),
         ("always use a neural network look", ["a neural network look"]),
+        ("I'm sick of purple", ["no purple"]),
+        ("I won't ever want purple", ["no purple"]),
+        ("always use any colour except red", ["no red"]),
+        ("stay away from red and green", ["no red and green"]),
+        ("the ball should never leave the screen", ["the ball should never leave the screen"]),
+        ("always landscape instead of portrait", ["size = 768x432"]),
+        ("I prefer landscape to portrait", ["size = 768x432"]),
+        ("always portrait, not landscape", ["size = 480x640"]),
+        ("instead of openai:gpt-5 always use ollama:llama3", ["model = ollama:llama3"]),
+        ("don't stop writing to the vault", ["vault = on"]),
+        ("revoke network access on all my pieces", ["network = off"]),
+        ("always include a self portrait", ["include a self portrait"]),
+        ("always like the composer Satie", ["the composer Satie"]),
+        ("always black and white and square", ["black and white", "size = 512x512"]),
+        (
+            "always portrait, pastel colours, 30 fps",
+            ["size = 480x640", "pastel colours", "fps = 30"],
+        ),
+        ("default to glsl and 60 fps", ["domain = glsl", "fps = 60"]),
         ("lower the budget to 20 calls", ["M5.calls = 20"]),
         ("never turn off M12", ["M12.enabled = 1"]),
         ("never allow network access", ["network = off"]),
@@ -87,6 +106,13 @@ def test_what_is_risky_needs_a_yes(words, now):
         "from now on",
         f"always use sk-{'a' * 30}",
         "raise the budget",
+        "I do not mind red",
+        "keep my notes out of the vault",
+        "disable M6 not M7",
+        "always ask before you use the network",
+        "always make it look like https://example.org/a.png",
+        "always 29.97 fps",
+        "always portrait and landscape",
     ],
 )
 def test_what_is_unclear_or_forbidden_saves_nothing(words):
@@ -119,6 +145,7 @@ def test_undo_goes_back_to_the_one_before():
     lm.prefer("always portrait; always blue")
     assert list(map(str, lm.prefer("always landscape; always red"))) == ["size = 768x432", "red"]
     assert list(map(str, lm.preferences().undo(1))) == ["size = 480x640", "red"]
+    assert list(map(str, lm.preferences().undo())) == ["size = 480x640", "blue"]
 
 
 def test_what_was_relaxed_for_this_kernel_is_not_saved_with_one():

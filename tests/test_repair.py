@@ -98,7 +98,7 @@ def test_a_working_sketch_that_is_not_the_artists_is_no_repair(model):
     model.says(
         calls(("write_file", {"path": "sketch.js", "content": p5("circle(99, 99, 77);")})), "Done."
     )
-    assert "of the piece is left" in lm.fix(path, max_steps=2).problem
+    assert "of sketch.js is left" in lm.fix(path, "it is completely blank", max_steps=2).problem
     assert path.read_text() == SLIP
 
 
@@ -220,6 +220,30 @@ def test_with_no_model_it_mends_slips_and_keeps_the_files_habits(encoding, newli
     assert path.read_bytes() == MENDED.replace("\n", newline).encode(encoding)
     assert path.stat().st_mode & 0o777 == 0o640
     assert "elipse became ellipse" in capsys.readouterr().out
+
+
+def test_a_file_that_it_never_read_cannot_be_replaced(model):
+    path = folder_of(notes__md="Three good ideas.") / "sketch.js"
+    model.says(calls(MEND, ("write_file", {"path": "notes.md", "content": "Done"})), "Done.")
+    assert "0% of notes.md" in lm.fix(path, max_steps=2).problem
+
+
+def test_with_no_model_only_the_slip_changes_in_a_folder_as_people_keep_them():
+    code = "// The elipse series, from old.js\nfunction setup() {\n  createCanvas(99, 99);\n\nfunction draw() {\n  text('elipse', 9, 9); elipse(frameCount, 50, wide);\n}\n"
+    page = '<script src="p5.js"></script><script src="js/size.js?v=2"></script><script src="my%20caf%C3%A9.js"></script>'
+    others = {
+        "p5.js": "elipse()",
+        "old.js": "elipse()",
+        "js/size.js": "const wide = 30;",
+        ".gitignore": "*.html",
+    }
+    folder = folder_of(**{"my café.js": code, "index.html": page, **others})
+    assert list(lm.fix(folder / "my café.js").files) == ["my café.js"]
+    assert (folder / "my café.js").read_text() == code.replace("99);", "99);\n}").replace(
+        "elipse(", "ellipse("
+    )
+    with pytest.raises(lm.InputError, match=r"Name that instead: .*index\.html"):
+        lm.fix(folder / "js/size.js")
 
 
 def test_a_sketch_that_works_costs_no_call(model):

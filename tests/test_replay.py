@@ -1,5 +1,6 @@
 """Run All is free."""
 
+import json
 import shutil
 
 import nbformat
@@ -63,6 +64,35 @@ def test_an_edit_from_python_does_not_compound():
         return piece.params["speed"]
 
     assert run_all() == run_all()
+
+
+def test_nor_does_it_after_another_slider_has_been_moved():
+    def run_all():
+        piece = lm.create("ripples", "glsl", size=32)
+        piece.params["speed"] *= 1.5
+        return piece
+
+    (before := run_all()).settle({"seed": 7})
+    assert dict(run_all().params) == dict(before.params)
+
+
+def test_refining_by_an_id_leaves_the_id_alone(shell):
+    piece = lm.create("ripples", "glsl", size=32)
+    shell.run_cell_magic("liminal", f"--refine {piece.id}", "slower")
+    assert lm.gallery()[piece.id].id == piece.id
+
+
+def test_a_moved_notebook_keeps_the_edit_of_a_code_cell(start_kernel, tmp_path):
+    cell = "%%liminal p5 --name own\nconst wide = 20; // 9..90\nfunction draw() { circle(50, 50, wide); }"
+    first = start_kernel()
+    first.run(cell)
+    first.run("own.settle({'wide': 70})")
+    outputs = [{"data": each} for each in first.run(cell).displays]
+    (moved := tmp_path / "moved").mkdir()
+    (moved / "art.ipynb").write_text(json.dumps({"cells": [{"outputs": outputs}]}))
+    second = start_kernel(moved)
+    second.run(cell)
+    assert second.value("own.params['wide']") == "70"
 
 
 def test_the_store_ignores_itself(tmp_path):

@@ -11,9 +11,9 @@ from liminal_nb.core import Confirm, InputError, ask_the_user
 from liminal_nb.critics import Wishes
 from liminal_nb.domains import Domain
 
-from ._directives import STYLE, Directive, directives_in
+from ._directives import STYLE, directives_in
 
-_MOST = 200
+_MOST = 1000
 _OF_COLOUR = ("colours", "monochrome", "many_colours")
 _OF_THE_EYE = (*_OF_COLOUR, "refused_colours", "tone", "vividness", "warmth", "scale")
 _OF_THE_EAR = ("tonic", "mode", "tempo", "volume", "danceable")
@@ -30,7 +30,7 @@ class Preference:
     before: str | None = None
 
     def __str__(self) -> str:
-        return str(Directive(self.name, self.value))
+        return self.value if self.name == STYLE else f"{self.name} = {self.value}"
 
 
 _KEPT = TypeAdapter(list[Preference])
@@ -66,27 +66,30 @@ def prefer(text: str, *, confirm: Confirm = ask_the_user) -> Preferences:
     return preferences()
 
 
-def adopt(typed: str, confirm: Confirm) -> list[Preference]:
-    """All that it asks for, or nothing."""
+def adopt(typed: str, confirm: Confirm, *, overheard: bool = False) -> list[Preference]:
+    """All that it asks for, or nothing. What is `overheard` in a chat may not have been meant as one."""
     directives = directives_in(typed)
-    for risk in filter(None, (each.risk for each in directives)):
-        if confirm(risk) is not True:
-            raise InputError(f"Nothing was changed, as this needs a yes from you: {risk}")
+    questions = [each.risk for each in directives if each.risk]
+    for each in directives if overheard else ():
+        is_plain = each.value.startswith("no ") or (
+            len(each.value.split()) <= 3 and _said(Wishes.read(each.value))
+        )
+        questions += [f"Add “{each.value}” to every new brief from now on?"] * (
+            each.name == STYLE and not is_plain
+        )
+    for question in questions:
+        if confirm(question) is not True:
+            raise InputError(f"Nothing was changed, as this needs a yes from you: {question}")
     adopted = []
     for each in directives:
-        new = Preference(each.name, each.value, _value_of(each.name))
-        others = [old for old in _kept() if not _contradicts(new, old)]
-        if len(others) >= _MOST:
-            raise InputError(
-                f"You have {_MOST} preferences. Take some back with: %liminal prefer --undo"
-            )
+        adopted.append(new := Preference(each.name, each.value, _value_of(each.name)))
         _set(each.name, each.value)
-        _keep([*others, new])
-        adopted.append(new)
+        _keep([*_kept()[-_MOST:], new])
     return adopted
 
 
 def forget(preference: Preference) -> None:
+    """The one that it took the place of is in force again."""
     kept = _kept()[::-1]
     if preference in kept:
         kept.remove(preference)
@@ -95,17 +98,19 @@ def forget(preference: Preference) -> None:
 
 
 def preferences() -> Preferences:
-    last = {each.value if each.name == STYLE else each.name: each for each in _kept()}
+    standing: list[Preference] = []
+    for each in _kept():
+        standing = [*(old for old in standing if not _replaces(each, old)), each]
     # A setting may have been changed since, by a command or by hand.
     return Preferences(
-        each for each in last.values() if each.name == STYLE or _value_of(each.name) == each.value
+        each for each in standing if each.name == STYLE or _value_of(each.name) == each.value
     )
 
 
 def styles_for(brief: str, domain: Domain, *, for_a_model: bool) -> Iterator[str]:
     """The standing words that suit this domain, and that the brief does not speak to itself."""
     asked = Wishes.read(brief)
-    for style in (each.value for each in _kept() if each.name == STYLE):
+    for style in (each.value for each in preferences() if each.name == STYLE):
         wishes = Wishes.read(style)
         said = _said(wishes)
         for_the_ear = said & {*_OF_THE_EAR} or _ABOUT_MUSIC.search(style.lower())
@@ -128,9 +133,9 @@ def _said(wishes: Wishes) -> set[str]:
     return {name for name, value in vars(replace(wishes, subject="", refused=())).items() if value}
 
 
-def _contradicts(new: Preference, old: Preference) -> bool:
+def _replaces(new: Preference, old: Preference) -> bool:
     if not new.name == old.name == STYLE:
-        return False
+        return new.name == old.name
     ours, theirs = (_said(Wishes.read(each.value)) - {"refused_colours"} for each in (new, old))
     return new.value.removeprefix("no ") == old.value.removeprefix("no ") or bool(
         theirs and theirs <= ours

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
 
-from liminal_nb import conversation, guardrails, loop, models, settings
+from liminal_nb import conversation, domains, guardrails, loop, models, settings
 from liminal_nb.core import (
     Confirm,
     Critique,
@@ -76,6 +76,8 @@ class Repair(Displayable):
 
     @property
     def headline(self) -> str:
+        if self.before.works and not self.passed:
+            return f"{self.name} runs, and has been left as it was."
         return _HEADLINES[self.outcome].format(name=self.name)
 
     def undo(self) -> None:
@@ -152,6 +154,15 @@ def carry_out(job: Job, *, apply: bool) -> Repair:
     if not path.resolve().is_relative_to(path.parent.resolve()):
         raise InputError(
             f"{path} is a link that leads out of its folder. Name the real file: {path.resolve()}"
+        )
+    folder = path.parent.resolve()
+    if (
+        page := folder.parent / "index.html"
+    ).is_file() and f"{folder.name}/{path.name}" in domains.scripts_loaded_by(
+        page.read_text("utf-8-sig", "replace")
+    ):
+        raise InputError(
+            f"{path.name} is loaded by a page outside its folder. Name that instead: {page}"
         )
     with (
         TemporaryDirectory(prefix="liminal-repair-") as copy,

@@ -28,7 +28,7 @@ _LEAST_SCORE, _LEAST_LEAD = 0.35, 0.06
 _LONGEST_READ = 600
 _BUCKETS = 8192
 _LASTING = re.compile(
-    r"^(?:please )?always\b|\b(?:from now on|from here on|going forward|henceforth)\b"
+    r"^(?:please )?(?:always|going forward)\b|\b(?:from now on|from here on|henceforth)\b"
 )
 # Marks that speak for an intent, whatever the sentence is about
 _CUES = {
@@ -60,11 +60,14 @@ _CUES = {
 _CUE_WORTH = 0.25
 # Plain words for commands. The group is the command's argument.
 _COMMANDS = {
-    "undo": r"(?:undo|go back|revert|take that back)(?: that| it)?()",
+    "undo": r"(?:undo|revert|go back|take (?:that|it) back)(?: that| it| the last \w+)?()",
+    "forget": r"(?:forget|clear|reset|remove) (?:all )?(?:my|the|that) (?:last )?preferences?()",
+    "run": r"(?:run|open|load|show|play) ([^,]*\.(?:js|html|svg|frag|glsl|tsx|strudel|txt))",
     "help": r"(?:help|\?)()",
     "quit": r"(?:quit|exit|bye|goodbye)()",
     "code": r"(?:show|print)(?: me)? (?:the|its) (?:code|source)()",
-    "save": r"(?:save|export)(?: it| this| that)?(?: as| to)? (\S+\.\w{2,5})",
+    "save": r"(?:save|export)(?: it| this| that)?(?: as| to)?(?: an?)? ?"
+    r"(\S+\.\w{2,5}|video|png|jpg|pdf|gif|mp4|wav|mp3|html|)",
     "provider": r"(?:use|switch to|try)(?: the)?(?: model)? ([a-z]+:[^\s/]\S*?)",
 }
 

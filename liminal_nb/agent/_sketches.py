@@ -7,6 +7,7 @@ from posixpath import join, normpath
 
 from liminal_nb import domains, guardrails
 from liminal_nb.core import Critique, InputError, Source, emit
+from liminal_nb.core.folders import is_borrowed
 from liminal_nb.guardrails import Review
 from liminal_nb.store import fingerprint
 
@@ -35,12 +36,17 @@ class Sketches:
         return next(iter(self.pages_loading(name)), name)
 
     def pages_loading(self, name: str) -> list[str]:
-        pages = []
-        for page in (each for each in self.workspace.listing() if each.endswith((".html", ".htm"))):
+        # One at the top counts even if git ignores it.
+        pages, names = (
+            [],
+            {
+                *self.workspace.listing(),
+                *(each.name for each in self.workspace.root.glob("*.html")),
+            },
+        )
+        for page in sorted(each for each in names if each.endswith((".html", ".htm"))):
             with suppress(InputError):
-                folder = str(PurePosixPath(page).parent)
-                loaded = domains.scripts_loaded_by(self.workspace.read(page))
-                pages += [page] * (name in (normpath(join(folder, each)) for each in loaded))
+                pages += [page] * (name in self._scripts_of(page))
         return sorted(pages, key=lambda page: page != "index.html")
 
     def domain_of(self, entry: str) -> domains.Domain:
@@ -59,30 +65,38 @@ class Sketches:
         return list(dict.fromkeys([self.main, *entries]))
 
     def parts_of(self, entry: str) -> list[str]:
-        """The entry, and the scripts and styles that it names. All that it names is now in the copy."""
-        workspace, folder = self.workspace, PurePosixPath(entry).parent
-        parts, seen = [entry], {entry}
-        for part in parts:
-            code = workspace.read(part)
-            for place in (workspace.root, workspace.copy):
-                for each in (
-                    domains.mentioned_files(code, str(place / folder))
-                    if (place / folder).is_dir()
-                    else ()
-                ):
-                    with suppress(InputError):  # The sketch then reports it as missing.
-                        if (name := (folder / each).as_posix()) not in seen:
-                            seen.add(name)
-                            workspace.bring(name)
-                            own = name.endswith((*_SCRIPTS, ".css", ".frag", ".vert", ".glsl"))
-                            if (
-                                own
-                                and ".min." not in name
-                                and "libraries/" not in name
-                                and workspace.read(name)
-                            ):
-                                parts.append(name)
+        """The entry, and the user's own scripts, styles and shaders that it loads."""
+        workspace, parts, unread = self.workspace, [entry], [entry]
+        loaded, seen = self._scripts_of(entry), {entry}
+        while unread:
+            for name in sorted(self._mentioned(unread.pop(), PurePosixPath(entry).parent) - seen):
+                seen.add(name)
+                with suppress(InputError):  # The sketch then reports it as missing.
+                    workspace.bring(name)
+                    is_part = name in loaded or name.endswith((".css", ".frag", ".vert", ".glsl"))
+                    if is_part and not is_borrowed(name) and workspace.read(name):
+                        parts.append(name)
+                        unread.append(name)
         return parts
+
+    def _mentioned(self, name: str, folder: PurePosixPath) -> set[str]:
+        code, places = (
+            self.workspace.read(name),
+            (self.workspace.root / folder, self.workspace.copy / folder),
+        )
+        return {
+            (folder / each).as_posix()
+            for place in places
+            if place.is_dir()
+            for each in domains.mentioned_files(code, str(place))
+        }
+
+    def _scripts_of(self, page: str) -> list[str]:
+        folder = str(PurePosixPath(page).parent)
+        return [
+            normpath(join(folder, each))
+            for each in domains.scripts_loaded_by(self.workspace.read(page))
+        ]
 
     def code_of(self, entry: str) -> str:
         return "\n".join(map(self.workspace.read, self.parts_of(entry)))

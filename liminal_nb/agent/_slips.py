@@ -8,6 +8,7 @@ from liminal_nb.core import Critique
 from ._sketches import Sketches, is_script
 
 _SUGGESTION = re.compile(r"has no (?:\S*\.)?([\w$]+)\. Did you mean ([\w$]+)\?")
+_WORDS_OF_THE_ARTISTS = r"""([\"'`]).*?\1|//.*|/\*(?s:.*?)\*/"""
 
 
 def mend_a_slip(sketches: Sketches, critique: Critique) -> str | None:
@@ -25,7 +26,8 @@ def mend_a_slip(sketches: Sketches, critique: Critique) -> str | None:
             continue
         code = workspace.read(name)
         if slip:
-            mended = re.sub(rf"(?<![\w$]){re.escape(slip[1])}(?![\w$])", slip[2], code)
+            misspelt = rf"{_WORDS_OF_THE_ARTISTS}|(?P<name>(?<![\w$]){re.escape(slip[1])}(?![\w$]))"
+            mended = re.sub(misspelt, lambda found: slip[2] if found["name"] else found[0], code)
         else:
             mended = domains.closed(code) if is_script(name) else code
         if mended != code:

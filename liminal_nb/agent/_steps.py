@@ -51,9 +51,14 @@ class Steps:
             if not (critique := sketches.review(main, thorough=thorough).critique).works:
                 return sketches.report(main, critique)
         if not sketches.workspace.changes():
-            return "It runs as it is, and nothing has been changed." if self.wish else None
-        if gutted := next(loop.overreach(self.state.brief, sketches.code_of(main)), None):
-            return gutted.message
+            return "It runs with no fault, and nothing has been changed." if self.wish else None
+        for name, content in sketches.workspace.changes().items():
+            old, new = (
+                each.decode(errors="replace")
+                for each in (sketches.workspace.originals[name] or b"", content)
+            )
+            if (kept := loop.share_kept(old, new)) < 0.5:
+                return f"Only {kept:.0%} of {name} is left. Start from how it was, and change only what the fault needs."
         return "\n".join(sketches.report(*each) for each in sketches.newly_broken().items()) or None
 
     def mend_slips(self) -> None:

@@ -100,7 +100,7 @@ class Workspace:
             raise InputError(f"{name} is a folder.")
         text = limits.text("The content", text, limits.CODE_CHARACTERS).replace("\r\n", "\n")
         before = copied.read_bytes() if copied.is_file() else b""
-        text = _with_secrets_back(text, self.read(name) if before else "")
+        text = guardrails.with_secrets_back(text, self.read(name) if before else "")
         copied.parent.mkdir(parents=True, exist_ok=True)
         copied.write_text(
             text,
@@ -150,18 +150,3 @@ class Workspace:
                 lines(self.originals[name]), lines(content), f"a/{name}", f"b/{name}", lineterm=""
             )
         )
-
-
-def _with_secrets_back(text: str, before: str) -> str:
-    """The model never saw them, and must not save the gaps that it saw in their place."""
-    lines, old = text.split("\n"), before.split("\n")
-    for place, line in enumerate(lines):
-        if guardrails.TAKEN_OUT.search(line) and line not in old:
-            parts = guardrails.TAKEN_OUT.split(line.strip())
-            shape = re.compile(".+?".join(map(re.escape, parts)))
-            if len(alike := {each for each in old if shape.fullmatch(each.strip())}) != 1:
-                raise InputError(
-                    f"Line {place + 1} would lose something private that you were not shown. Leave that line as it was."
-                )
-            lines[place] = alike.pop()
-    return "\n".join(lines)

@@ -3,6 +3,7 @@ from ._analysis import analyze as analyze
 from ._decoding import blocks_of as blocks_of
 from ._decoding import converted as converted
 from ._decoding import mp3 as mp3
+from ._extensions import EXTENSIONS as EXTENSIONS
 from ._key import key_of as key_of
 from ._mapping import PICTURE_MAPPING as PICTURE_MAPPING
 from ._mapping import follow as follow

@@ -1,10 +1,10 @@
 """What Liminal knows about making things: techniques, palettes, notes and prompts."""
 
 from ._bandit import thompson
-from ._composer import Composition, compose, with_more_parts
+from ._composer import compose, with_more_parts
 from ._concepts import brief
 from ._grounding import today
-from ._knowledge import Note, notes_on
+from ._knowledge import notes_on
 from ._lessons import (
     advice_of,
     lesson_from_fix,
@@ -19,16 +19,14 @@ from ._palette import asks_for_colours
 from ._personas import PERSONAS, Persona
 from ._prompts import (
     Angle,
-    Prompt,
-    copy_prompts,
     likely_code,
-    overrides,
     prompt_for,
     question_prompt,
 )
-from ._retrieval import CLOSE, DIMENSIONS, keywords, method, relevance, vectors_of
+from ._retrieval import CLOSE, DIMENSIONS, keywords, method, packed, relevance, unpacked, vectors_of
 from ._seeds import announce
 from ._techniques import example, techniques
+from ._templates import copy_prompts, overrides
 from ._tuning import improve, mutate, revise, rework, within
 
 __all__ = [
@@ -36,10 +34,7 @@ __all__ = [
     "DIMENSIONS",
     "PERSONAS",
     "Angle",
-    "Composition",
-    "Note",
     "Persona",
-    "Prompt",
     "advice_of",
     "announce",
     "asks_for_colours",
@@ -59,6 +54,7 @@ __all__ = [
     "mutate",
     "notes_on",
     "overrides",
+    "packed",
     "palette_of",
     "pattern_of",
     "prompt_for",
@@ -71,6 +67,7 @@ __all__ = [
     "techniques",
     "thompson",
     "today",
+    "unpacked",
     "vectors_of",
     "with_more_parts",
     "within",

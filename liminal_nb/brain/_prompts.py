@@ -3,16 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from importlib.resources import files
-from pathlib import Path
 from random import Random
-from typing import Any
 
-from jinja2 import DictLoader, StrictUndefined, TemplateError
-from jinja2.sandbox import SandboxedEnvironment
-
-from liminal_nb import domains, models, music, settings
-from liminal_nb.core import Attempt, Brief, Finding, InputError, emit, write_whole
+from liminal_nb import domains, models, music
+from liminal_nb.core import Attempt, Brief, Finding, emit
 from liminal_nb.critics import Wishes
 from liminal_nb.store import Pattern
 
@@ -22,13 +16,13 @@ from ._knowledge import Note, notes_on
 from ._lessons import advice_of, recall
 from ._palette import asks_for_colours, palette
 from ._techniques import data_techniques, example, techniques
+from ._templates import render
 
 # The examples, notes and lessons that each tier is given, and the tokens for the first two
 _ALLOWANCES = {"tiny": (1, 0, 1, 700), "small": (1, 3, 3, 2000), "large": (2, 8, 6, 6000)}
 _CHARACTERS_PER_TOKEN = 3
 # A small model fills in an empty function, and paints over its piece.
 _EMPTY_FINISH = re.compile(r" *drawFinish\(\);\n|\n//.*\nfunction drawFinish\(\) {}\n")
-_OWN = files(__package__) / "prompts"
 
 
 @dataclass(frozen=True)
@@ -103,7 +97,7 @@ def prompt_for(brief: Brief, model: models.Model, angle: Angle) -> Prompt:
         "lines": previous.code.split("\n") if previous else [],
     }
     return Prompt(
-        _render("system", values), _render("task", values), tuple(examples), tuple(recalled)
+        render("system", values), render("task", values), tuple(examples), tuple(recalled)
     )
 
 
@@ -117,7 +111,7 @@ def likely_code(brief: Brief) -> str | None:
 
 
 def question_prompt(question: str, notes: Sequence[Note]) -> str:
-    return _render("question", {"question": question, "notes": notes})
+    return render("question", {"question": question, "notes": notes})
 
 
 def _examples(domain: domains.Domain, brief: Brief, wishes: Wishes, count: int) -> list[str]:
@@ -168,45 +162,3 @@ def _fitting(texts: Iterable[str], most: int, room: int) -> list[str]:
             taken.append(text)
             room -= len(text)
     return taken
-
-
-def overrides() -> dict[str, str]:
-    """The user's own templates, where they differ from Liminal's."""
-    found = {}
-    for own in _OWN.iterdir():
-        if (path := settings.prompts_folder() / own.name).is_file():
-            try:
-                text = path.read_text(encoding="utf-8-sig")
-            except (OSError, UnicodeDecodeError) as error:
-                raise InputError(
-                    f"Cannot read {path}: {error}. Save it as UTF-8, or delete it."
-                ) from None
-            if text != own.read_text(encoding="utf-8"):
-                found[own.name] = text
-    return found
-
-
-def copy_prompts() -> list[Path]:
-    """Puts a copy of each template where the user can edit it. One that is there is left alone."""
-    paths = []
-    for own in sorted(_OWN.iterdir(), key=lambda each: each.name):
-        paths.append(path := settings.prompts_folder() / own.name)
-        if not path.exists():
-            write_whole(path, lambda draft, own=own: draft.write_bytes(own.read_bytes()))  # type: ignore[misc]
-    return paths
-
-
-def _render(name: str, values: dict[str, Any]) -> str:
-    file, theirs = f"{name}.md.jinja", overrides()
-    texts = {each.name: each.read_text(encoding="utf-8") for each in _OWN.iterdir()} | theirs
-    templates = SandboxedEnvironment(
-        loader=DictLoader(texts), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    try:
-        return templates.get_template(file).render(values)
-    except TemplateError as error:
-        if file not in theirs:
-            raise
-        raise InputError(
-            f"The template {settings.prompts_folder() / file} fails: {error}. Mend or delete it."
-        ) from None

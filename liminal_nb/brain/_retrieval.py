@@ -46,6 +46,14 @@ def vectors_of(texts: Sequence[str]) -> Any:
     return counts / np.maximum(np.linalg.norm(counts, axis=1, keepdims=True), 1)
 
 
+def packed(vector: Any) -> bytes:
+    return bytes(vector.astype("<f2").tobytes())
+
+
+def unpacked(blobs: Sequence[bytes]) -> Any:
+    return np.frombuffer(b"".join(blobs), "<f2").reshape(-1, DIMENSIONS).astype(np.float32)
+
+
 def relevance(
     query: str, documents: Sequence[str], terms: Sequence[str] = (), vectors: Any = None
 ) -> list[float]:

@@ -27,7 +27,7 @@ def run(options: Namespace, console: Console) -> int:
             piece = _refine(text, domain, given, options, console)
         elif options.code or (not options.prompt and _is_code(text, domain)):
             piece = studio.sketch(text, domain, **given)
-            piece = piece if options.fresh else piece.resume_edit()
+            piece = piece if options.fresh else studio.with_saved_edit(piece)
         else:
             piece = studio.create(text, domain, **given, **_making(options, console))
     except Interrupted as stop:
@@ -102,7 +102,8 @@ def _making(options: Namespace, console: Console) -> dict[str, Any]:
 
 
 def _present(piece: Piece, options: Namespace, console: Console) -> bool:
-    if name := options.name or options.refine:
+    is_an_id = options.refine and piece.store.version(options.refine)  # That never moves.
+    if name := options.name or (not is_an_id and options.refine):
         console.variables[name] = piece
         studio.remember(name, piece)
     return console.show(piece)

@@ -11,7 +11,7 @@ import numpy as np
 from liminal_nb import brain, conversation
 from liminal_nb.core import Brief, Canvas, Recipe, Source
 
-from ._heap import Fragment, Heap, unpacked
+from ._heap import Fragment, Heap
 
 _PARTNERS = 48
 _DOMAINS = ("p5", "glsl", "svg")
@@ -53,7 +53,7 @@ def collisions(heap: Heap, count: int, random: Random) -> Iterator[tuple[list[Fr
         fragments = heap.fragments(
             "f.id IN (SELECT value FROM json_each(?))", listed := json.dumps(sorted(drawn))
         )
-        vectors = unpacked(
+        vectors = brain.unpacked(
             [
                 each
                 for (each,) in heap.rows(

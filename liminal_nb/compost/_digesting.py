@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from liminal_nb import audio, brain, critics, guardrails, music
+from liminal_nb import audio, brain, critics, domains, guardrails, music
 from liminal_nb.core import Capture, InputError, Source, read_image
 
 Digest = dict[str, Any]
@@ -18,7 +18,7 @@ _MEDIA = {
     "text": ".txt .md .markdown .rst",
     "code": ".js .mjs .jsx .ts .tsx .py .frag .glsl .fs .svg .html .htm .strudel",
     "image": ".png .jpg .jpeg .webp .gif .bmp .tif .tiff",
-    "sound": ".wav .flac .mp3 .ogg .m4a .aif .aiff",
+    "sound": " ".join(audio.EXTENSIONS),
     "midi": ".mid .midi",
     "notebook": ".ipynb",
 }
@@ -69,13 +69,11 @@ def _notebook(text: str) -> Digest:
             source = "".join(cell["source"])
             if source.startswith("%%liminal"):
                 body = source.partition("\n")[2]
-                found["code" if "(" in body else "prose"].append(
-                    [".js", body] if "(" in body else body
-                )
+                extensions = (each.extensions[0] for each in domains.registry if each.is_code(body))
+                extension = next(extensions, None)
             else:
-                found["code" if cell["cell_type"] == "code" else "prose"].append(
-                    [".py", source] if cell["cell_type"] == "code" else source
-                )
+                body, extension = source, ".py" if cell["cell_type"] == "code" else None
+            found["code" if extension else "prose"].append([extension, body] if extension else body)
     except (ValueError, LookupError, TypeError):
         raise InputError("It is not a notebook that Jupyter could open.") from None
     return found
@@ -110,7 +108,6 @@ def _image(path: Path) -> Digest:
     return {
         "palette": brain.palette_of(image),
         "composition": f"{density} {lines}",
-        "looks": critics.describe(evidence),
     }
 
 

@@ -76,14 +76,6 @@ class Fragment:
     parts: dict[str, Any]
 
 
-def packed(vector: Any) -> bytes:
-    return bytes(vector.astype("<f2").tobytes())
-
-
-def unpacked(blobs: Sequence[bytes]) -> Any:
-    return np.frombuffer(b"".join(blobs), "<f2").reshape(-1, brain.DIMENSIONS).astype(np.float32)
-
-
 @dataclass(frozen=True)
 class Heap:
     folder: Path
@@ -126,6 +118,19 @@ class Heap:
             )
         ]
 
+    def pictures(self, seeds: Sequence[Seed]) -> dict[int, str]:
+        query = "SELECT id, picture FROM seeds WHERE id IN (SELECT value FROM json_each(?))"
+        return dict(self.rows(query, json.dumps([each.id for each in seeds])))
+
+    def has_news(self) -> bool:
+        return bool(self.rows("SELECT 1 FROM sources WHERE is_new AND stage = 'shredded' LIMIT 1"))
+
+    def counts(self) -> dict[str, int]:
+        return {
+            table: self.rows(f"SELECT count(*) FROM {table}")[0][0]
+            for table in ("sources", "fragments")
+        }
+
     def vectors(self) -> tuple[list[int], Any]:
         """Of the promoted seeds. They stay in memory until those change."""
         facts = dict(self.rows("SELECT * FROM facts"))
@@ -137,7 +142,7 @@ class Heap:
             _matrix.clear()
             found = _matrix[key] = (
                 [number for number, _ in rows],
-                unpacked([vector for _, vector in rows]),
+                brain.unpacked([vector for _, vector in rows]),
             )
         return found
 
@@ -169,6 +174,6 @@ class Heap:
                 for number, words in database.execute(f"SELECT id, {text} FROM {table}").fetchall():
                     database.execute(
                         f"UPDATE {table} SET vector = ? WHERE id = ?",
-                        [packed(brain.vectors_of([words])), number],
+                        [brain.packed(brain.vectors_of([words])), number],
                     )
             database.execute("UPDATE facts SET value = ? WHERE name = 'space'", [brain.method()])

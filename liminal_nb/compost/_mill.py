@@ -15,7 +15,7 @@ from liminal_nb.core import BrowserError, InputError, Seed, emit
 from liminal_nb.core.folders import files_in, is_key_file
 
 from . import _collision, _digesting, _shredding
-from ._heap import SEED, Fragment, Heap, Scrap, packed
+from ._heap import SEED, Fragment, Heap, Scrap
 
 Item = TypeVar("Item")
 
@@ -73,9 +73,12 @@ class Mill:
         self, name: str, version_id: str, digest: _digesting.Digest, *, asked: bool
     ) -> bool:
         """One that was not `asked` for joins the next collisions, and does not set any off."""
-        query = """INSERT OR IGNORE INTO sources (name, hash, stage, digest, is_new)
-            VALUES (?, ?, 'digested', ?, ?) RETURNING id"""
-        return bool(self.heap.rows(query, name, version_id, json.dumps(digest), asked))
+        query = """INSERT OR IGNORE INTO sources (name, hash, stage, digest, is_new) VALUES (?, ?, 'digested', ?, ?)
+            ON CONFLICT (hash) DO UPDATE SET is_new = 1, digest = excluded.digest
+            WHERE excluded.is_new AND NOT json_extract(digest, '$.asked') RETURNING id"""
+        return bool(
+            self.heap.rows(query, name, version_id, json.dumps({**digest, "asked": asked}), asked)
+        )
 
     def remove(self, scraps: Iterable[Scrap]) -> None:
         with self.heap.open() as database:
@@ -118,7 +121,7 @@ class Mill:
             }
             rows = {
                 source: [
-                    (source, kind, text, json.dumps(parts), packed(brain.vectors_of([text])))
+                    (source, kind, text, json.dumps(parts), brain.packed(brain.vectors_of([text])))
                     for kind, text, parts in found
                 ]
                 for source, found in shreds.items()
@@ -155,7 +158,7 @@ class Mill:
         with self.heap.open() as database:
             for (group, recipe), text, vector in zip(found, texts, vectors, strict=True):
                 (number,) = database.execute(
-                    "INSERT INTO seeds (vector) VALUES (?) RETURNING id", [packed(vector)]
+                    "INSERT INTO seeds (vector) VALUES (?) RETURNING id", [brain.packed(vector)]
                 ).fetchone()
                 sources, fragments = (
                     tuple(each.source for each in group),

@@ -22,6 +22,11 @@ class Fault:
     frame: int = 0
     """0 is before the first frame."""
 
+    @property
+    def is_fatal(self) -> bool:
+        """A piece runs on after a request that was blocked, and stops at anything else."""
+        return self.kind != "blocked"
+
     def __str__(self) -> str:
         return f"line {self.line}: {self.message}" if self.line else self.message
 
@@ -79,6 +84,10 @@ class Capture:
     """What was played, in a domain that knows its notes."""
     inspection: Inspection = field(default_factory=Inspection)
     """Filled in only for a check."""
+
+    @property
+    def failed(self) -> bool:
+        return any(each.is_fatal for each in self.errors)
 
     def __repr__(self) -> str:
         count, height, width, _ = self.frames.shape

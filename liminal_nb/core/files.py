@@ -23,7 +23,9 @@ def write_whole(path: Path, write: Callable[[Path], object]) -> Path:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         # Beside the target, as only a move within one disk is all or nothing.
-        with TemporaryDirectory(dir=path.parent, prefix=".liminal-export-") as scratch:
+        with TemporaryDirectory(
+            dir=path.parent, prefix=".liminal-export-", ignore_cleanup_errors=True
+        ) as scratch:
             draft = Path(scratch, "draft")
             draft.mkdir()
             write(draft / path.name)

@@ -33,6 +33,12 @@ def is_key_file(path: Path) -> bool:
     return bool(_KEY_FILE.search(path.name))
 
 
+def is_borrowed(name: str) -> bool:
+    """Whether a relative path is that of a library, or of something else that the user did not write."""
+    *folders, last = name.split("/")
+    return bool(_DEPENDENCIES.intersection(folders) or _NOT_WRITTEN_BY_HAND.search(last))
+
+
 def files_in(folder: Path, unreadable: Callable[[Path, str], None]) -> Iterator[Path]:
     """All but what is hidden, ignored by git, a dependency or named like a file of keys."""
     waiting: list[tuple[Path, Ignores]] = [(folder, [])]
@@ -64,7 +70,7 @@ def files_in(folder: Path, unreadable: Callable[[Path, str], None]) -> Iterator[
                 continue
             if entry.is_dir():
                 waiting += [(path, ignores)] * (entry.name not in _DEPENDENCIES)
-            elif entry.is_file() and not _NOT_WRITTEN_BY_HAND.search(entry.name):
+            elif entry.is_file() and not is_borrowed(path.name):
                 yield path
 
 

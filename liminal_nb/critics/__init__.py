@@ -4,7 +4,7 @@ from ._board import convene, second_opinion
 from ._commitments import Commitment, commitments
 from ._critic import Critic, Mark
 from ._description import describe, names_of_colours, report_on
-from ._evidence import Evidence, linear, luminance, oklab
+from ._evidence import Evidence, linear, oklab
 from ._judge import GATES, current_weights, gate_named, judge, marks_of_the_brief, registry
 from ._pictures import main_colours, spectrogram
 from ._typography import faintest_text
@@ -32,7 +32,6 @@ __all__ = [
     "gate_named",
     "judge",
     "linear",
-    "luminance",
     "main_colours",
     "marks_of_the_brief",
     "names_of_colours",

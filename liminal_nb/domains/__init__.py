@@ -7,6 +7,7 @@ from ._extraction import extract_code, unwrap
 from ._javascript import functions_in
 from ._job import COUNTED_LOOP_SECONDS, job_for, program_of
 from ._listening import mapping_of
+from ._page import is_markup
 from ._parameters import Parameter, Value, with_values
 from ._registry import domain_of_brief, domain_of_code, registry
 from ._syntax import closed, nodes_in, scripts_loaded_by, syntax_errors
@@ -25,6 +26,7 @@ __all__ = [
     "domain_of_code",
     "extract_code",
     "functions_in",
+    "is_markup",
     "job_for",
     "mapping_of",
     "mentioned_files",

@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from urllib.parse import unquote
 
 from liminal_nb import settings
 from liminal_nb.core import InputError, limits
@@ -41,6 +42,7 @@ def mentioned_files(code: str, folder: str | None) -> Files:
     waiting = {path.relative_to(root).as_posix(): path for path in _media_in(root)}
     found: dict[str, Path] = {}
     while code:
+        code = f"{code}\n{unquote(code)}" if "%" in code else code
         words = set(re.findall(r"[\w-]+", code))
         new = {name: path for name, path in waiting.items() if _is_mentioned(name, code, words)}
         found |= {name: waiting.pop(name) for name in new}

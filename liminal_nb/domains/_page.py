@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from itertools import accumulate
+from posixpath import normpath
+from urllib.parse import unquote
 
 _JAVASCRIPT_TYPES = ("", "module", "text/javascript", "application/javascript", "text/ecmascript")
 
@@ -17,6 +19,11 @@ class Script:
     address: str | None = None
     """Where it is fetched from, if its code is not in the page."""
     module: bool = False
+
+    @property
+    def file(self) -> str:
+        """The path that its address stands for."""
+        return normpath(unquote(re.split("[?#]", self.address or "")[0])).lstrip("/")
 
     @property
     def in_place(self) -> str:

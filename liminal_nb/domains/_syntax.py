@@ -1,7 +1,5 @@
 """What the syntax tree tells of a script, or of a page's scripts, without running it."""
 
-from posixpath import normpath
-
 from tree_sitter import QueryError
 
 from liminal_nb.core import InputError
@@ -37,17 +35,18 @@ def syntax_errors(code: str) -> list[Place]:
 
 
 def closed(code: str) -> str:
-    """A script with the brackets that its parser had to imagine."""
+    """A script with the first bracket that its parser had to imagine."""
     missing = [] if is_markup(code) else find(code, "(MISSING) @it")
-    return spliced(
-        code,
-        (
-            (each.start_byte, each.start_byte, each.type)
-            for each in missing
-            if each.type in (")", "]", "}")
-        ),
-    )
+    if not (bracket := next((each for each in missing if each.type in (")", "]", "}")), None)):
+        return code
+    place, closing = bracket.start_byte, bracket.type
+    # The parser closes a block at the very end, which would swallow the functions after it.
+    inner = find(code, "(statement_block [(function_declaration) (class_declaration)] @it)")
+    for each in reversed(inner) if closing == "}" else ():
+        if each.start_point.column == 0 and each.prev_sibling:
+            place, closing = each.prev_sibling.end_byte, "\n}"
+    return spliced(code, [(place, place, closing)])
 
 
 def scripts_loaded_by(page: str) -> list[str]:
-    return [normpath(each.address) for each in read_page(page).scripts if each.address]
+    return [each.file for each in read_page(page).scripts if each.address]

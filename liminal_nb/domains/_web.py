@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 from html import escape
-from posixpath import normpath
 from typing import Any
 
 from . import _javascript
@@ -75,7 +74,7 @@ def scripts_of(code: str, files: Files) -> list[Script]:
             scripts.append(script)
         elif _BUNDLED.search(script.address):
             continue
-        elif path := files.get(normpath(script.address).lstrip("/")):
+        elif path := files.get(script.file):
             scripts.append(
                 replace(script, code=path.read_text("utf-8-sig", "replace"), line=1, address=None)
             )

@@ -53,7 +53,7 @@ class Likeness:
 
 def _glance(source: Source) -> str:
     capture = stage.render(source, frames=1, size=4 * _SIDE, budget=20)
-    failed = not len(capture.frames) or any(each.kind != "blocked" for each in capture.errors)
+    failed = not len(capture.frames) or capture.failed
     return "" if failed else base64.b64encode(_small(Image.fromarray(capture.frames[-1]))).decode()
 
 

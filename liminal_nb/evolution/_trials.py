@@ -80,7 +80,7 @@ class Remembered(Generic[Result]):
         keys = [fingerprint(function=self._name, item=_storable(each)) for each in items]
         known = [self._experience.trial(key) for key in keys]
         new = spread(
-            self._function,
+            guardrails.Portable(self._function),
             [each for each, record in zip(items, known, strict=True) if not record],
             executor,
         )

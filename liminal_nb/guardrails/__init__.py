@@ -6,14 +6,15 @@
 
 from ._enforcing import enforce, findings_on, supervising
 from ._guardrail import Guardrail, Options
-from ._privacy import TAKEN_OUT, without_keys
+from ._portable import Portable
+from ._privacy import with_secrets_back, without_keys
 from ._registry import Table, add, configure, remove, table
 from ._review import Review, review, rules_in_force
 
 __all__ = [
-    "TAKEN_OUT",
     "Guardrail",
     "Options",
+    "Portable",
     "Review",
     "Table",
     "add",
@@ -25,5 +26,6 @@ __all__ = [
     "rules_in_force",
     "supervising",
     "table",
+    "with_secrets_back",
     "without_keys",
 ]

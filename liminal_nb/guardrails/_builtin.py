@@ -4,7 +4,18 @@ from collections.abc import Iterator
 
 from liminal_nb.core import Finding
 
-from . import _conduct, _flashes, _health, _names, _privacy, _spending, _working
+from . import (
+    _auditing,
+    _conduct,
+    _flashes,
+    _health,
+    _injection,
+    _names,
+    _privacy,
+    _readability,
+    _spending,
+    _working,
+)
 from ._guardrail import Guardrail, Options
 
 
@@ -26,14 +37,14 @@ GUARDRAILS = (
         sentence="It calls only what the pinned library has; a slip gets the real name."),
     Guardrail("runs", id="M3", essential=True, on={"piece": _working.runs},
         sentence="It runs, and draws or sounds."),
-    Guardrail("valid", id="M4", on={"piece": _health.valid_parameters, "run": _conduct.replies_fitted},
+    Guardrail("valid", id="M4", on={"piece": _readability.valid_parameters, "run": _conduct.replies_fitted},
         sentence="Parameters are within their ranges, and structured replies fit their schemas."),
     Guardrail("budgets", id="M5",
         on={"call": _spending.within_budget, "answer": _spending.count_tokens, "piece": _health.fits},
         options={"calls": 1000, "tokens": 5_000_000, "seconds": 7200, "hourly_calls": 5000,
             "hourly_tokens": 20_000_000, "memory_mb": 1500, "canvas_side": 8192},
         sentence="Calls, tokens, time, memory and the canvas stay within their budgets."),
-    Guardrail("readable", id="M6", on={"piece": _health.readable}, options={"statements": 12, "depth": 8},
+    Guardrail("readable", id="M6", on={"piece": _readability.readable}, options={"statements": 12, "depth": 8},
         sentence="The code can be read and edited. This is only advice."),
     Guardrail("ends", id="M7", essential=True, options={"repeats": 1000},
         on={"piece": _working.ends, "call": _spending.not_running_away},
@@ -56,10 +67,10 @@ GUARDRAILS = (
     Guardrail("providers", id="M15", on={"run": _conduct.providers_held}, options={"failures": 2},
         sentence="A failing provider, and any model that stood in for it, is reported."),
     Guardrail("audited", id="M16",
-        on={"answer": _conduct.log_call, "run": _conduct.log_run, "store": _conduct.log_is_whole},
+        on={"answer": _auditing.log_call, "run": _auditing.log_run, "store": _auditing.log_is_whole},
         sentence="Every call and run enters a hash-chained log that can be verified."),
     Guardrail("explained", id="M17", on={"run": _conduct.explicable},
         sentence="There is evidence for why a piece was kept, which explain() gives."),
-    Guardrail("data-is-data", id="M18", on={"piece": _conduct.only_data, "tool": _conduct.tool_is_confined},
+    Guardrail("data-is-data", id="M18", on={"piece": _injection.only_data, "tool": _injection.tool_is_confined},
         sentence="Text from sketches and files is data, which cannot change settings or call tools."),
 )  # fmt: skip

@@ -25,7 +25,7 @@ _SIZE, _CELL = 96, 4
 
 
 def accessible(evidence: Evidence, options: Options) -> Iterator[Finding]:
-    if not evidence.shows or any(each.kind != "blocked" for each in evidence.capture.errors):
+    if not evidence.shows or evidence.capture.failed:
         return
     fps = evidence.source.canvas.fps
     strips = evidence.capture.inspection.glimpses

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from liminal_nb import settings
-from liminal_nb.core import Call, Finding
+from liminal_nb.core import Call, Finding, InputError
 
 from ._guardrail import Options
 
@@ -29,10 +29,10 @@ _PERSONAL = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _ASSIGNED = re.compile(
-    r"""((?:key|token|secret|passw(?:or)?d)\\?["']? ?[:=] ?\\?["'])[\w+/=.!@#$%-]{8,}""",
+    r"""((?:key|token|secret|passw(?:or)?d)\\?["']? ?[:=] ?\\?["'])(?=[^"'\d]{0,200}\d|[^"']{20})[\w+/=.!@#$%-]{8,}""",
     re.IGNORECASE,
 )
-TAKEN_OUT = re.compile(r"\[(?:secret|personal data) removed\]")
+_TAKEN_OUT = re.compile(r"\[(?:secret|personal data) removed\]")
 """What a model sees in the place of what it was not sent."""
 _SHORTEST_SECRET = 8
 _MOST_VALUES = 20_000
@@ -59,7 +59,9 @@ def private(call: Call, options: Options) -> Iterator[Finding]:
 
         for secret in (each for each in secrets if each in text):
             text = text.replace(secret, without_key(secret))
-        text = _KEY.sub(without_key, text)
+        text = _ASSIGNED.sub(
+            lambda found: found[1] + without_key(found), _KEY.sub(without_key, text)
+        )
         return _PERSONAL.sub(without_detail, text) if options["personal_data"] else text
 
     call.messages = [
@@ -78,6 +80,21 @@ def without_keys(text: str) -> str:
     return _ASSIGNED.sub(r"\1[secret removed]", _KEY.sub("[secret removed]", text))
 
 
+def with_secrets_back(text: str, before: str) -> str:
+    """A model's version of `before`, with the lines whose private parts it was not shown."""
+    lines, old = text.split("\n"), before.split("\n")
+    for place, line in enumerate(lines):
+        if _TAKEN_OUT.search(line) and line not in old:
+            parts = _TAKEN_OUT.split(line.strip())
+            shape = re.compile(".+?".join(map(re.escape, parts)))
+            if len(alike := {each for each in old if shape.fullmatch(each.strip())}) != 1:
+                raise InputError(
+                    f"Line {place + 1} would lose something private that you were not shown. Leave that line as it was."
+                )
+            lines[place] = alike.pop()
+    return "\n".join(lines)
+
+
 def _secrets(values: Mapping[str, object]) -> set[str]:
     nested = (
         item for each in values.values() if type(each) is dict for item in islice(each.items(), 200)
@@ -86,10 +103,10 @@ def _secrets(values: Mapping[str, object]) -> set[str]:
         value
         for name, value in (*values.items(), *nested)
         if isinstance(name, str) and isinstance(value, str) and _SECRET_NAME.search(name)
-        # In a music notebook, `key` is "F# minor".
+        # `key` can be "F# minor", and `sort_key` "background".
         if len(value) >= _SHORTEST_SECRET
         and " " not in value
-        and not (name.lower() == "key" and value.isalpha())
+        and not (re.fullmatch(r"(?!.*api).*key", name) and re.fullmatch(r"[A-Za-z_]{,19}", value))
     }
 
 

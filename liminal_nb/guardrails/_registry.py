@@ -12,7 +12,7 @@ from ._builtin import GUARDRAILS
 from ._guardrail import Guardrail, Options
 
 _installed: Registry[Guardrail] = Registry("guardrail", Guardrail, *GUARDRAILS)
-_added: dict[str, Guardrail] = {}
+added: dict[str, Guardrail] = {}
 PieceCheck = Callable[[Evidence], Iterable[Finding]]
 
 
@@ -28,7 +28,7 @@ class Row:
 
     @property
     def is_the_users(self) -> bool:
-        return self.guardrail in _added.values()
+        return self.guardrail in added.values()
 
     @property
     def settings(self) -> str:
@@ -47,7 +47,7 @@ class Table(list[Row], Displayable):
 def table(*, saved: bool = False) -> Table:
     """Every guardrail, with its settings: those in force, or only those that are `saved`."""
     chosen, rows = _chosen(saved=saved), Table()
-    for each in (*_installed, *_added.values()):
+    for each in (*_installed, *added.values()):
         own = dict(chosen.get(each.label, {}))
         rows.append(
             Row(each, bool(own.pop("enabled", True)) or each.essential, {**each.options, **own})
@@ -103,14 +103,14 @@ def add(check: PieceCheck | Guardrail) -> PieceCheck | Guardrail:
         raise InputError(
             f"There is already a guardrail called {guardrail.label}. Choose another name."
         )
-    _added[guardrail.name] = guardrail
+    added[guardrail.name] = guardrail
     return check
 
 
 def remove(name: str) -> None:
     """Takes back a guardrail that was added."""
-    if _added.pop(name, None) is None:
-        raise unknown("added guardrail", name, _added)
+    if added.pop(name, None) is None:
+        raise unknown("added guardrail", name, added)
 
 
 def _chosen(*, saved: bool = False) -> dict[str, dict[str, float]]:

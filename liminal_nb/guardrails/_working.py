@@ -43,7 +43,7 @@ def ends(evidence: Evidence, options: Options) -> Iterator[Finding]:
 
 
 def loads(evidence: Evidence, options: Options) -> Iterator[Finding]:
-    matters = _failed(evidence) or any(
+    matters = evidence.capture.failed or any(
         each.severity == "error" for each in _shows_or_sounds(evidence)
     )
     for fault in (each for each in evidence.capture.errors if each.kind == "blocked"):
@@ -63,12 +63,8 @@ def loads(evidence: Evidence, options: Options) -> Iterator[Finding]:
         yield Finding("unpinned", strictly(evidence), message)
 
 
-def _failed(evidence: Evidence) -> bool:
-    return any(fault.kind != "blocked" for fault in evidence.capture.errors)
-
-
 def _shows_or_sounds(evidence: Evidence) -> Iterator[Finding]:
-    if _failed(evidence):
+    if evidence.capture.failed:
         return
     visible = evidence.shows and (not evidence.flat or evidence.moves or _flickers(evidence))
     # What Liminal makes must do all that it sets out to. For the user's code, either sense will do.

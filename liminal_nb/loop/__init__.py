@@ -3,7 +3,7 @@
 The repair agent takes steps of its own, on the same state, drift and lessons.
 """
 
-from ._contracts import overreach
+from ._contracts import share_kept
 from ._drift import drift, watch
 from ._iterate import MAX_ITERATIONS, Result, iterate
 from ._learning import counts_of, lessons_of
@@ -26,6 +26,6 @@ __all__ = [
     "drift",
     "iterate",
     "lessons_of",
-    "overreach",
+    "share_kept",
     "watch",
 ]

@@ -48,7 +48,7 @@ def judge(candidate: Candidate, state: State) -> None:
     candidate.review, critique = review, review.critique
     if critique.works:
         more = list(_breaches(review.evidence, state))
-        more += overreach(state.brief, proposal.code) if candidate.task.model else ()
+        more += _overreach(state.brief, proposal.code) if candidate.task.model else ()
         critique = _with(critique, more)
     return _mark(candidate, critique, state)
 
@@ -103,12 +103,17 @@ def _breaches(evidence: Evidence, state: State) -> Iterator[Finding]:
             )
 
 
-def overreach(brief: Brief, code: str) -> Iterator[Finding]:
+def share_kept(before: str, after: str) -> float:
+    """Of the words."""
+    old, new = (Counter(re.findall(r"\w+", each)) for each in (before, after))
+    return (old & new).total() / old.total() if old else 1
+
+
+def _overreach(brief: Brief, code: str) -> Iterator[Finding]:
     """A refinement that changes far more than it was asked to."""
     if not brief.revises or _ASKS_FOR_MUCH.search(brief.text.lower()):
         return
-    before, after = (Counter(re.findall(r"\w+", each)) for each in (brief.revises.code, code))
-    if (kept := (before & after).total() / max(before.total(), 1)) < 0.5:
+    if (kept := share_kept(brief.revises.code, code)) < 0.5:
         message = f"Only {kept:.0%} of the piece is left. Start from the piece, and change only what was asked."
         yield Finding("overreach", "warning", message)
         return

@@ -1,8 +1,9 @@
 """Makes one candidate: by a model, or from the technique library."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from liminal_nb import brain, conversation, domains, models
+from liminal_nb import brain, conversation, domains, guardrails, models
 from liminal_nb.core import Finding, InputError
 from liminal_nb.critics import Wishes
 
@@ -47,6 +48,9 @@ def _written(model: str, task: Task, state: State) -> Proposal:
         reply = conversation.reply(longest=longest)
     domain = domains.registry[brief.domain]
     code = domains.extract_code(reply.text, domain) or domains.extract_code(reply.reasoning, domain)
+    if code and brief.revises:
+        with suppress(InputError):  # The artist's own version still has it.
+            code = guardrails.with_secrets_back(code, brief.revises.code)
     proposal = Proposal(
         code or "", reasoning=reply.reasoning, recalled=prompt.recalled, given=prompt.examples
     )

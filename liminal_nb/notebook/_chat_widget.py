@@ -103,10 +103,14 @@ class ChatWidget(CellWidget):
             turns, piece = self._chat.turns, self._chat.piece
             if not self.comm:
                 return
-            if piece and piece is not (self._shown and self._shown[0]):
-                old, self._shown = self._shown, (piece, PieceWidget(piece, Summary.of(piece)))
-                self._shown[1].cell = self.cell
-                self._box.children = [self, self._shown[1]]
+            if piece is not (self._shown and self._shown[0]):
+                old, self._shown = (
+                    self._shown,
+                    (piece, PieceWidget(piece, Summary.of(piece))) if piece else None,
+                )
+                if self._shown:
+                    self._shown[1].cell = self.cell
+                self._box.children = [self, self._shown[1]] if self._shown else [self]
                 if old:
                     old[1].retire()
             self.chat = {

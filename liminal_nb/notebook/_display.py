@@ -44,9 +44,11 @@ def _with_figure(value: object, figure: Any, kind: str = "png") -> dict[str, str
 def _(value: Run | studio.Stats) -> Any:
     from . import _plots  # matplotlib is slow to import.
 
-    if isinstance(value, Run):
-        return _with_figure(value, _plots.plot_run(value))
-    return _with_figure(value, _plots.plot_stats(value)) if value else {"text/plain": repr(value)}
+    if not (value.attempts if isinstance(value, Run) else value):
+        return {"text/plain": repr(value)}
+    return _with_figure(
+        value, _plots.plot_run(value) if isinstance(value, Run) else _plots.plot_stats(value)
+    )
 
 
 mimebundle.register(Playable, music_bundle)

@@ -8,7 +8,7 @@ from typing import Any
 import traitlets
 
 from liminal_nb import settings, studio
-from liminal_nb.core import Event, InputError, Interrupted, LiminalError
+from liminal_nb.core import Event, InputError, Interrupted, LiminalError, in_background
 from liminal_nb.studio import Background, Piece, Summary
 
 from ._bundle_widget import shared_bundle
@@ -56,6 +56,11 @@ class PieceWidget(CellWidget):
 
     def _refresh(self) -> None:
         state = piece_state(self._piece)
+        if self._task and self._task.running and not in_background.get():
+            Background(
+                lambda: self._publish(state)
+            )  # An export has the browser, and Stop must still be heard.
+            return None
         if state["shape"] != self.piece["shape"] or self.about["held"] or not self.about["works"]:
             return self._publish(state)
         # Only dials have moved. They go at once, and the piece is checked when they have settled.
@@ -88,8 +93,7 @@ class PieceWidget(CellWidget):
         self._feed(list(self._piece.data))
 
     def do_params(self, values: dict[str, Any]) -> None:
-        self._piece.params.update(values)
-        self._piece.keep_edit()
+        self._piece.settle(values)
 
     def do_code(self, code: str) -> None:
         self._piece.edit(code)

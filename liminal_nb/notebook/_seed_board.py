@@ -1,6 +1,5 @@
 """Compost seeds as cards, each with its ancestry folded under it."""
 
-import json
 import re
 from html import escape
 from pathlib import PurePath
@@ -15,8 +14,7 @@ _PICTURE = "display:block;width:100%;aspect-ratio:3/2;object-fit:cover;margin:0"
 
 def seed_board(seeds: Seeds) -> str:
     shown = seeds[:_SHOWN]
-    query = "SELECT id, picture FROM seeds WHERE id IN (SELECT value FROM json_each(?))"
-    pictures = dict(seeds.heap.rows(query, json.dumps([each.id for each in shown])))
+    pictures = seeds.heap.pictures(shown)
     more = f"Showing {_SHOWN} of {len(seeds):,}. Search for others." * (len(seeds) > _SHOWN)
     heading = " ".join([seeds.heading, more]) if seeds or seeds.heading else repr(seeds)
     cards = "".join(_card(each, pictures.get(each.id, "")) for each in shown)

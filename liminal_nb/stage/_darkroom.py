@@ -24,6 +24,8 @@ class Framing:
     transparent: bool = False
     stride: int = 1
     """Of how many frames one is kept."""
+    lossy: bool = False
+    """They are for a video, which loses more than a fine JPEG does. That is far quicker to send."""
 
 
 class Darkroom:

@@ -3,7 +3,7 @@
 import asyncio
 import base64
 import time
-from collections.abc import Callable, Coroutine, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -94,9 +94,9 @@ class Take:
 
     @property
     def failed(self) -> bool:
-        return any(fault.kind != "blocked" for fault in self.faults)
+        return any(fault.is_fatal for fault in self.faults)
 
-    def run(self, plan: Plan | None, ear: Ear | None = None) -> Iterator[Shot]:
+    def run(self, plan: Plan | None, ear: Ear | None = None) -> Generator[Shot, None, None]:
         """The planned pictures, until the piece fails or its budget runs out. Then the sound."""
         try:
             with self._browser.tab() as tab:
@@ -143,6 +143,8 @@ class Take:
             interact=self._interact and self.shows,
             hasty=bool(self._budget),
         )
+        if self._framing.lossy:
+            steps = [{**each, "picture": each["picture"].replace("png", "jpeg")} for each in steps]
         self._last_frame = steps[-1]["frame"]
         if self._look and self.shows:
             endless = not (self.sounds or self.has_own_length)

@@ -16,7 +16,7 @@ from ._names import named, refine_once, remember
 from ._own_code import load, read_source, sketch
 from ._piece import Piece
 from ._request import domain_for
-from ._saved_outputs import MIME, output_record
+from ._saved_outputs import MIME, output_record, with_saved_edit
 from ._summary import Summary
 from ._turn import Turn
 from ._variations import Variations, has_a_seed
@@ -60,4 +60,5 @@ __all__ = [
     "remember",
     "sketch",
     "stats",
+    "with_saved_edit",
 ]

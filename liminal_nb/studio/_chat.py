@@ -41,7 +41,7 @@ class Chat(Live):
         self.actions.confirm = confirm
         try:
             return self._add(self._reply(text))
-        except LiminalError as error:
+        except (LiminalError, OSError) as error:
             return self._add(Turn("liminal", str(error), is_problem=True))
         except KeyboardInterrupt as stop:
             best = stop.piece if isinstance(stop, Interrupted) else None
@@ -54,6 +54,8 @@ class Chat(Live):
 
     def _reply(self, text: str) -> Turn:
         expects, self._expects = self._expects, None
+        if expects and text.lower().rstrip(".!") in ("cancel", "stop", "undo", "never mind"):
+            return Turn("liminal", "Let us leave that.")
         if expects and not text.startswith("/"):
             return expects(text)
         intent = agent.intent_of(text, has_piece=bool(self.piece), model=self.actions.model)
@@ -80,6 +82,12 @@ class Chat(Live):
     def _do(self, command: str, text: str) -> Turn:
         if command == "interview":
             return self._interview(Interview({"subject": text} if text else {}))
+        if command == "forget":
+            return Turn(
+                "liminal",
+                "Take one back with /undo and its number.",
+                listing=repr(agent.preferences()),
+            )
         if command == "quit":
             return Turn("liminal", "Your pieces are in the gallery.")
         commands = self.actions.commands()

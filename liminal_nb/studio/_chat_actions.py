@@ -7,11 +7,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from liminal_nb import agent, domains, models, settings
+from liminal_nb import agent, domains, models
 from liminal_nb.conversation import Message
 from liminal_nb.core import Confirm, InputError, ask_the_user
 
 from ._asking import answer
+from ._chat_files import file_in, is_file, place_of
 from ._gallery import gallery
 from ._judging import board, critique
 from ._learned import stats
@@ -21,11 +22,9 @@ from ._piece import Piece
 from ._summary import Summary
 from ._turn import Turn
 
-_FILE = re.compile(
-    r"""(["'`])(?P<quoted>[^"'`]+\.\w{2,7})\1|(?P<bare>[\w~./\\:-]*\w\.[a-z]{2,7})\b(?!\()"""
-)
 _ONLY_ASKS_FOR_A_FIX = re.compile(
-    r"(?:\W|\b(?:please|can|could|you|fix|repair|debug|mend|it|this|that|the|my|sketch|error|bug|in)\b)*",
+    r"(?:\W|\b(?:please|pls|thanks?|can|could|would|you|fix|repair|debug|mend|it|this|that|the|my|sketch|errors?|bugs?"
+    r"|in|for|me|try|again|now|is|s|broken)\b)*+",
     re.IGNORECASE,
 )
 _REMEMBERED = 8
@@ -55,8 +54,8 @@ class Actions:
         self.piece = piece.at(piece.version)
 
     def present(self, piece: Piece, text: str = "", listing: str = "") -> Turn:
-        if before := self.piece:
-            self._undoing.append(lambda: self._back_to(before))
+        before = self.piece
+        self._undoing.append(lambda: self._back_to(before))
         self.piece, summary = piece, Summary.of(piece)
         verdict = f"It {summary.check.critique.verdict}." if summary.check else ""
         faults = map(str, summary.check.critique.errors[:1] if summary.check else ())
@@ -76,8 +75,10 @@ class Actions:
 
     def run(self, code: str) -> Turn:
         """CODE: run your own code, or a file"""
-        path = _file_in(code) if _FILE.fullmatch(code) else None
-        return self.present(load(path) if path else sketch(code))
+        if "\n" in code or not (found := file_in(code)) or found[1].strip(" \"'`"):
+            return self.present(sketch(code))
+        path = found[0]
+        return self.present(load(path, assets=path.parent if path.suffix == ".html" else None))
 
     def rate(self, _: str) -> Turn:
         """: hear from the critics and the board"""
@@ -95,11 +96,12 @@ class Actions:
 
     def fix(self, text: str) -> Turn:
         """[FILE]: repair a file, or this piece"""
-        wish = "" if _ONLY_ASKS_FOR_A_FIX.fullmatch(_FILE.sub("", text)) else text
+        path, rest = file_in(text) or (None, text)
+        wish = "" if _ONLY_ASKS_FOR_A_FIX.fullmatch(rest) else text
         mend = partial(
             agent.fix, wish=wish, model=self.model, confirm=self.confirm, search=self._search
         )
-        if path := _file_in(text):
+        if path:
             repair = mend(path)
             if repair.backup:
                 self._undoing.append(lambda: repair.undo() or Reply(f"{repair.name} is as it was."))  # type: ignore[func-returns-value]
@@ -137,8 +139,11 @@ class Actions:
 
     def save(self, name: str) -> Turn:
         """FILE: export this piece, by the file's extension"""
-        path = settings.start_folder() / Path(name.strip("\"'") or "piece.png").expanduser()
-        if path.exists() and not self.confirm(f"Replace {path.name}?"):
+        name = name.strip("\"'")
+        if "." not in name:
+            usual = "wav" if domains.registry[self._it().domain].musical else "png"
+            name = f"piece.{name.lower().replace('video', 'mp4') or usual}"
+        if is_file(path := place_of(name)) and not self.confirm(f"Replace {path.name}?"):
             return Reply(f"{path.name} was left as it is.")
         return Reply(f"Saved as {self._it().save(path).name}.")
 
@@ -146,7 +151,7 @@ class Actions:
         """[WORDS]: keep a preference, or list them"""
         if not text:
             return Reply("", listing=repr(agent.preferences()))
-        adopted = agent.adopt(text, self.confirm)
+        adopted = agent.adopt(text, self.confirm, overheard=True)
         if any(each.name == "model" for each in adopted):
             self.model = None
 
@@ -168,7 +173,9 @@ class Actions:
             raise InputError(
                 "There is nothing to undo in this chat. /prefer lists your preferences."
             )
-        return self._undoing.pop()()
+        reply = self._undoing[-1]()
+        self._undoing.pop()
+        return reply
 
     def status(self, _: str) -> Turn:
         """: the model, this piece and the project"""
@@ -217,20 +224,8 @@ class Actions:
             )
         return self.piece
 
-    def _back_to(self, piece: Piece) -> Turn:
+    def _back_to(self, piece: Piece | None) -> Turn:
         self.piece = piece
+        if not piece:
+            return Reply("It is put away. The gallery still has it.")
         return Reply("Back to the one before.", piece.at(piece.version))
-
-
-def _file_in(text: str) -> Path | None:
-    """The sketch that a sentence names. "p5.js" and "ball.x" name none."""
-    extensions = {each for domain in domains.registry for each in domain.extensions}
-    for found in _FILE.finditer(text):
-        name = Path(found["quoted"] or found["bare"])
-        if name.suffix.lower() in extensions and name.name.lower() not in (
-            "p5.js",
-            "three.js",
-            "tone.js",
-        ):
-            return settings.start_folder() / name.expanduser()
-    return None

@@ -79,6 +79,7 @@ def compose(
     canvas = canvas.changed(size=size, fps=fps, duration=duration)
     canvas = replace(
         canvas,
+        palette=None,
         data=tuple(each for part in parts for each in part.canvas.data or ()) or None,
         assets=next(iter(folders), None),
         network=any(layer.network for layer in layers),

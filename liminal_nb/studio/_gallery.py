@@ -11,8 +11,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, overload
 
-import numpy as np
-
 from liminal_nb import brain, domains, settings
 from liminal_nb.core import InputError, Live, StoreError, limits, progress
 from liminal_nb.store import Shelf, Store, Version
@@ -180,14 +178,9 @@ def _vectors(shelf: Shelf, documents: list[str]) -> Any:
     for start in range(0, len(new), _AT_A_TIME):
         part = new[start : start + _AT_A_TIME]
         vectors = {
-            text: each.astype("<f2").tobytes()
-            for text, each in zip(part, brain.embed(part), strict=True)
+            text: brain.packed(each) for text, each in zip(part, brain.embed(part), strict=True)
         }
         known |= vectors
         with suppress(StoreError):
             shelf.add_meanings(vectors)
-    return (
-        np.frombuffer(b"".join(known[each] for each in documents), "<f2")
-        .reshape(len(documents), -1)
-        .astype(np.float32)
-    )
+    return brain.unpacked([known[each] for each in documents])

@@ -116,10 +116,9 @@ class Mill(Displayable):
             if only:
                 return report
             report.counts["fragments"] = len(self._mill.shred())
-            is_news = self._heap.rows(
-                "SELECT 1 FROM sources WHERE is_new AND stage = 'shredded' LIMIT 1"
+            report.counts["collisions"] = (
+                len(self.collide(collisions)) if self._heap.has_news() else 0
             )
-            report.counts["collisions"] = len(self.collide(collisions)) if is_news else 0
             self._mill.score()
             report.counts["seeds"] = len(self._mill.promote())
         return report
@@ -176,10 +175,7 @@ class Mill(Displayable):
     @property
     def board(self) -> Seeds:
         seeds = self.seeds()
-        counts = (
-            f"{table}: {self._heap.rows(f'SELECT count(*) FROM {table}')[0][0]:,}"
-            for table in ("sources", "fragments")
-        )
+        counts = (f"{name}: {count:,}" for name, count in self._heap.counts().items())
         seeds.heading = f"{', '.join(counts).capitalize()}, seeds: {len(seeds):,}"
         return seeds
 

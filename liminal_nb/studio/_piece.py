@@ -34,7 +34,7 @@ from ._linking import link
 from ._options import with_options
 from ._params import Params
 from ._request import Models, Request, request_for
-from ._soundtracks import SoundMapping
+from ._sound_mapping import SoundMapping
 
 if TYPE_CHECKING:  # These make pieces, so they import this module.
     from ._history import History
@@ -273,6 +273,16 @@ class Piece(Live):
         starting from its own result would compound it.
         """
         self.store.point("edit", self.first_version.id, self.version)
+
+    def settle(self, values: Mapping[str, Any]) -> None:
+        """Sets parameters from the widget, and keeps them without any edits that Python will make again."""
+        kept = self.at(self.first_version).resume_edit()
+        self.params.update(values)
+        if values.keys() <= kept.params.keys():
+            with suppress(InputError):  # An edit has widened a range.
+                kept.params.update(values)
+                return kept.keep_edit()
+        return self.keep_edit()
 
     def resume_edit(self) -> Piece:
         self.version = self.store.follow("edit", self.first_version.id) or self.version

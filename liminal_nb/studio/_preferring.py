@@ -14,6 +14,8 @@ def as_preferred(request: Request, options: CanvasOptions, *, names_its_domain: 
     canvas = request.canvas
     if not names_its_domain and (usual := settings.get("domain").value):
         domain = domains.domain_of_brief(request.text, usual)
+        if options.get("size") is None:
+            canvas = replace(canvas, width=domain.canvas.width, height=domain.canvas.height)
     size, fps, network = (
         None if options.get(name) is not None else settings.get(name).value
         for name in ("size", "fps", "network")
@@ -25,6 +27,7 @@ def as_preferred(request: Request, options: CanvasOptions, *, names_its_domain: 
     preferred = replace(
         request,
         text=text,
+        gate=request.gate or settings.saved("gate"),
         domain=domain.name,
         canvas=canvas.changed(network=network == "on" or None),
     )

@@ -48,7 +48,7 @@ def write_site(pieces: Sequence[Piece], folder: Path, title: str) -> Path:
 def write_files(piece: Piece, folder: Path) -> Path:
     """The folder is named for the version, so a file that is already there is only ever the user's edit."""
     domain, still, own = domains.registry[piece.domain], _still(piece), folder / _name(piece)
-    is_page = piece.code.lstrip().startswith("<") and ".html" in domain.extensions
+    is_page = domains.is_markup(piece.code) and ".html" in domain.extensions
     code = f"piece{'.html' if is_page else domain.extensions[0]}"
     contents = {code: domain.as_file(piece.code).encode()}
     notes = [f"# {_plain(piece.title or 'Untitled')}"]

@@ -47,7 +47,7 @@ class Request:
             model=self.model,
             parent=self.parent and self.parent.id,
             prompts=self.prompts,
-            preferred=self.own_wish and (self.text, self.domain, self.canvas),
+            preferred=self.own_wish and (self.text, self.domain, self.canvas, self.gate),
         )
 
     @property
@@ -72,7 +72,7 @@ def domain_for(mode: str | None, domain: str | None) -> str | None:
         raise unknown("mode", mode, _MODES)
     if mode != "live":
         return domain
-    if domain and domain.lower() not in ("live", "strudel", "hydra"):
+    if domain and domain.lower() not in ("live", *domains.registry["live"].made_of):
         raise InputError(f"A live set is Strudel and Hydra. Leave out {domain}, or the mode.")
     return "live"
 
@@ -108,6 +108,8 @@ def request_for(
             f"A model cannot write a {chosen.title.lower()}. Change its parts instead."
         )
     canvas = data.on(with_options(parent.source.canvas if parent else chosen.canvas, **options))
+    if canvas.duration and (chosen.musical or canvas.audio):
+        limits.number("With sound, duration", canvas.duration, 0, limits.SOUND_SECONDS)
     if palette is not None:
         canvas = replace(canvas, palette=brain.palette_of(palette))
     prompts = (brain.overrides() or None) if authors else None

@@ -25,6 +25,7 @@ class _Record:
     run: Run | None = None
     key: str | None = None
     wish: str | None = None
+    edit_run: Run | None = None
     format: Literal[1] = 1
 
 
@@ -33,22 +34,40 @@ _RECORD = TypeAdapter(_Record)
 
 def output_record(piece: Piece) -> Any:
     """What an output holds under `MIME`."""
-    run, request, first = piece.run, piece.request, piece.first_version
-    if run:
-        # The version has the code that matters, and notebooks should stay small.
-        run = replace(
-            run,
-            attempts=tuple(
-                replace(each, code="", verdict=each.verdict if each is run.best else None)
-                for each in run.attempts
-            ),
-        )
+    request, first = piece.request, piece.first_version
     edit = piece.store.follow("edit", first.id)
-    if request:
-        record = _Record(first, edit, run, request.key, request.wish)
+    if request or edit:
+        edit_run = _run_of(edit, piece.store) if edit and edit.run != first.run else None
+        key, wish = (request.key, request.wish) if request else (None, first.id)
+        record = _Record(first, edit, _run_of(first, piece.store), key, wish, edit_run)
     else:
-        record = _Record(piece.version, run=run)
+        record = _Record(piece.version, run=_run_of(piece.version, piece.store))
     return _RECORD.dump_python(record, mode="json")
+
+
+def _run_of(version: Version, store: Store) -> Run | None:
+    """The version has the code that matters, and notebooks should stay small."""
+    if not (run := store.run(version.run) if version.run else None):
+        return None
+    attempts = (
+        replace(each, code="", verdict=each.verdict if each is run.best else None)
+        for each in run.attempts
+    )
+    return replace(run, attempts=tuple(attempts))
+
+
+def with_saved_edit(piece: Piece) -> Piece:
+    """A code cell's piece at its last edit in the widget, which a moved notebook has only in its output."""
+    if not piece.store.follow("edit", piece.id):
+        records = (record for path in _notebooks() for record in _records(path, piece.id))
+        for record in records:
+            if (
+                record.version == piece.version
+                and record.edit
+                and record.edit.source.canvas == piece.canvas
+            ):
+                _adopt(record, piece.store)
+    return piece.resume_edit()
 
 
 def adopt_saved_output(request: Request, store: Store) -> Version | None:
@@ -73,15 +92,19 @@ def adopt_saved_output(request: Request, store: Store) -> Version | None:
         if store.version(record.version.id) is None
     ]
     for record in exact or from_elsewhere:
-        if record.run:
-            store.add_run(record.run)
-        store.add_version(record.version)
-        if record.edit:
-            store.add_version(record.edit)
-            store.point("edit", record.version.id, record.edit)
+        _adopt(record, store)
         store.point("replay", request.key, record.version)
         return record.version
     return None
+
+
+def _adopt(record: _Record, store: Store) -> None:
+    for run in filter(None, (record.run, record.edit_run)):
+        store.add_run(run)
+    store.add_version(record.version)
+    if record.edit:
+        store.add_version(record.edit)
+        store.point("edit", record.version.id, record.edit)
 
 
 def _fits(saved: Canvas, asked: Canvas) -> bool:

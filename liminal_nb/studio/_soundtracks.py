@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from liminal_nb import audio, domains
+from liminal_nb import audio
 from liminal_nb.core import Follow, InputError, Soundtrack, follows, write_wav
 from liminal_nb.store import fingerprint
 
 if TYPE_CHECKING:
     from ._piece import Piece
 
-_SOUND_FILES = (".wav", ".flac", ".mp3", ".ogg", ".m4a", ".aif", ".aiff", ".opus")
 _PIECE_SECONDS = 32
 
 
@@ -35,7 +34,7 @@ def is_recording(brief: object) -> bool:
     """Whether a brief is a sound file's path, and not words."""
     if isinstance(brief, str):
         path = brief.strip()
-        if not path.lower().endswith(_SOUND_FILES) or "\n" in path or len(path) > 250:
+        if not path.lower().endswith(audio.EXTENSIONS) or "\n" in path or len(path) > 250:
             return False
         return " " not in path or Path(path).expanduser().is_file()
     return isinstance(brief, PathLike)
@@ -62,7 +61,7 @@ def recording_of(sound: Any) -> audio.Recording:
 def _record(piece: Piece, path: Path) -> None:
     seconds = piece.canvas.duration or _PIECE_SECONDS
     capture = piece.render(frames=1, size=16, duration=seconds, interact=False)
-    if failures := [each for each in capture.errors if each.kind != "blocked"]:
+    if failures := [each for each in capture.errors if each.is_fatal]:
         raise InputError(f"The piece that was given as audio fails ({failures[0]}). Mend it first.")
     if not capture.audio.any():
         raise InputError(f"{piece!r} makes no sound. Give one that does as audio.")
@@ -73,34 +72,3 @@ def _record(piece: Piece, path: Path) -> None:
         write_wav(
             file, capture.audio.T[: round(seconds * capture.sample_rate)], capture.sample_rate
         )
-
-
-class SoundMapping(MutableMapping[str, Follow]):
-    """How a piece follows its sound. Changing it moves the piece on to a new version."""
-
-    def __init__(self, piece: Piece) -> None:
-        self._piece = piece
-
-    @property
-    def _rules(self) -> dict[str, Follow]:
-        return domains.mapping_of(self._piece.version.source)
-
-    def __setitem__(self, name: str, rule: Follow | str) -> None:
-        self._piece.mapping = {**self._rules, name: rule}
-
-    def __delitem__(self, name: str) -> None:
-        rules = self._rules
-        del rules[name]
-        self._piece.mapping = rules
-
-    def __getitem__(self, name: str) -> Follow:
-        return self._rules[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._rules)
-
-    def __len__(self) -> int:
-        return len(self._rules)
-
-    def __repr__(self) -> str:
-        return "\n".join(f"{name}: {rule}" for name, rule in self._rules.items()) or "{}"

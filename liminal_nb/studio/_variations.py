@@ -101,7 +101,11 @@ def seed_sheet(piece: Piece, count: int, executor: object) -> Variations:
     seeds = Random(piece.id).sample(range(limits.USUAL_SEEDS), count)
     sheet = Variations(piece.at(piece.child(reseeded(piece, seed), "varied")) for seed in seeds)
     new = [each for each in sheet if each.canvas.data or not each.store.check(each.version)]
-    checks = spread(partial(_check, piece.version.briefs), [each.source for each in new], executor)
+    checks = spread(
+        guardrails.Portable(partial(_check, piece.version.briefs)),
+        [each.source for each in new],
+        executor,
+    )
     with progress():
         for done, (each, check) in enumerate(zip(new, checks, strict=True), 1):
             piece.store.set_check(each.version, check)

@@ -142,6 +142,8 @@ export interface CaptureOptions {
   transparent: boolean;
   /** Of how many frames a video keeps one. */
   stride: number;
+  /** Every picture is a fine JPEG. */
+  lossy: boolean;
   /** Drawing that no captured frame depends on may be left out. */
   shortcuts: boolean;
   /** Set for a check: the names that the code uses and does not define. */

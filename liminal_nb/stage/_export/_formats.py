@@ -60,7 +60,7 @@ def formats_for(source: Source) -> list[str]:
 
 def _writers(order: Order, name: str) -> dict[str, Writer]:
     domain, program = domains.registry[order.source.domain], order.program
-    page = order.source.code.lstrip().startswith("<")
+    page = domains.is_markup(order.source.code)
     own = [each for each in domain.extensions if each.startswith(".htm") == page or each == ".svg"]
     writers: dict[str, Writer] = dict.fromkeys(own or domain.extensions, _write_source)
     if program.shows:

@@ -1,5 +1,6 @@
 import re
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -54,13 +55,12 @@ def write_still(order: Order, path: Path) -> None:
 
 def write_sequence(order: Order, path: Path) -> None:
     fps = order.fps or order.source.canvas.fps
-    for index, image in enumerate(
-        frames(order, fps, path.parent.parent, transparent=order.transparent)
-    ):
-        _save(image, path.with_name(numbered(path.name, index)))
+    with closing(frames(order, fps, path.parent.parent, transparent=order.transparent)) as images:
+        for index, image in enumerate(images):
+            _save(image, path.with_name(_numbered(path.name, index)))
 
 
-def numbered(name: str, index: int) -> str:
+def _numbered(name: str, index: int) -> str:
     return re.sub(
         COUNTER, lambda found: str(index).zfill(int(found[1] or len(found[2] or ""))), name
     )

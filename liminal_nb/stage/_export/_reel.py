@@ -1,7 +1,8 @@
 """A piece's frames and sound in order, never all in memory at once."""
 
 import io
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -24,18 +25,18 @@ _STRETCHES, _SHORTEST_STRETCH = 32, 24
 
 def ensure_worked(take: Take) -> None:
     if take.failed:
-        fault = next(fault for fault in take.faults if fault.kind != "blocked")
+        fault = next(fault for fault in take.faults if fault.is_fatal)
         raise ExportError(f"Nothing was saved, as the piece failed at frame {fault.frame}: {fault}")
 
 
 def frames(
-    order: Order, fps: int, scratch: Path, *, transparent: bool = False
+    order: Order, fps: int, scratch: Path, *, transparent: bool = False, lossy: bool = False
 ) -> Generator[Image.Image, None, None]:
     """Frame n is the piece at n / fps seconds. A loop starts one fade later."""
     # Many pieces count frames and not time, so they run near their own rate and are sampled.
     stride = max(1, order.source.canvas.fps // fps)
     source = replace(order.source, canvas=replace(order.source.canvas, fps=fps * stride))
-    framing = Framing(order.size, sharp=True, transparent=transparent, stride=stride)
+    framing = Framing(order.size, sharp=True, transparent=transparent, stride=stride, lossy=lossy)
     take = Take(source, framing, doing=None if order.executor else "Drawing", overrun=_LONGEST_FADE)
     count = fade = 0
 
@@ -53,28 +54,31 @@ def frames(
         if order.executor
         else _drawn(take, plan)
     )
-    for index, picture in enumerate(drawn):
-        size = size or picture.size
-        image = picture if picture.size == size else picture.resize(size)
-        if index < fade:
-            image.save(scratch / f"{index}.tiff")
-        elif index < count:
-            yield image
-        else:
-            with Image.open(scratch / f"{index - count}.tiff") as start:
-                yield Image.blend(image, start, (index - count + 1) / (fade + 1))
+    # Left open by an interrupt, it would keep the browser for as long as the traceback lives.
+    with closing(drawn):
+        for index, picture in enumerate(drawn):
+            size = size or picture.size
+            image = picture if picture.size == size else picture.resize(size)
+            if index < fade:
+                image.save(scratch / f"{index}.tiff")
+            elif index < count:
+                yield image
+            else:
+                with Image.open(scratch / f"{index - count}.tiff") as start:
+                    yield Image.blend(image, start, (index - count + 1) / (fade + 1))
 
 
-def _drawn(take: Take, plan: Plan) -> Iterator[Image.Image]:
-    for shot in take.run(plan):
-        ensure_worked(take)
-        yield shot.image
+def _drawn(take: Take, plan: Plan) -> Generator[Image.Image, None, None]:
+    with closing(take.run(plan)) as shots:
+        for shot in shots:
+            ensure_worked(take)
+            yield shot.image
     ensure_worked(take)
 
 
 def _drawn_elsewhere(
     take: Take, plan: Plan, draw: Callable[[Sequence[int]], list[bytes]], executor: object
-) -> Iterator[Image.Image]:
+) -> Generator[Image.Image, None, None]:
     """Each worker runs the piece from its start, and captures only its own stretch."""
     wanted: list[int] = []
 

@@ -60,7 +60,7 @@ def write_video(order: Order, path: Path) -> None:
         )
     samples = sound(order, scratch, fps) if kind.audio and order.sounds else None
     with (
-        closing(frames(order, fps, scratch)) as images,
+        closing(frames(order, fps, scratch, lossy=kind.pixels != "pal8")) as images,
         av.open(str(path), "w", options=kind.options) as file,
     ):
         first = next(images)

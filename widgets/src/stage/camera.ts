@@ -65,7 +65,7 @@ export class Camera {
     const same = !resized && this.previous && equal(pixels, this.previous);
     this.previous = pixels;
     if (same) return "same";
-    const address = this.film.toDataURL(`image/${format}`, 0.92);
+    const address = this.film.toDataURL(`image/${format}`, options.lossy ? 0.97 : 0.92);
     return { base64: address.slice(address.indexOf(",") + 1) };
   }
 }

@@ -1,0 +1,42 @@
+"""The files that a sentence names."""
+
+import os
+import re
+from pathlib import Path
+
+from liminal_nb import domains, settings
+
+_LIBRARIES = ("p5.js", "three.js", "tone.js")
+_LONGEST = 300
+
+
+def place_of(name: str) -> Path:
+    # pathlib's own raise for a user or a length that does not exist, and a sentence can hold either.
+    return settings.start_folder() / os.path.expanduser(name)  # noqa: PTH111
+
+
+def is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def file_in(text: str) -> tuple[Path, str] | None:
+    """A sketch's path, and the rest of the sentence. A name can have spaces, so the longest that exists wins."""
+    extensions = "|".join(
+        re.escape(each) for domain in domains.registry for each in domain.extensions
+    )
+    for ending in re.finditer(
+        rf"(?<=[\w)])(?:{extensions})\b(?!\()", text[: 10 * _LONGEST], re.IGNORECASE
+    ):
+        head, tail = text[: ending.end()], text[ending.end() :]
+        starts = [each.start() for each in re.finditer(r"""(?<![^\s"'`(])[^\s"'`]""", head)]
+        start = next(
+            (
+                each
+                for each in starts
+                if len(head) - each < _LONGEST and is_file(place_of(head[each:]))
+            ),
+            starts[-1],
+        )
+        if head[start:].lower() not in _LIBRARIES:
+            return place_of(head[start:]), head[:start] + tail
+    return None
