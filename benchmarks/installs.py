@@ -38,10 +38,9 @@ def main(*pythons: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         (folder / "bin").mkdir()
-        for program in ("git", "sh", "env", "uname", "ldd"):
-            (folder / "bin" / program).symlink_to(
-                shutil.which(program) or sys.exit(f"Install {program}.")
-            )
+        for program in Path("/usr/bin").iterdir():
+            if not program.name.startswith(("node", "npm", "npx")):
+                (folder / "bin" / program.name).symlink_to(program)
         environment = {
             **os.environ,
             "PATH": str(folder / "bin"),
