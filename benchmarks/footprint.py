@@ -62,8 +62,11 @@ def pieces() -> None:
         for count, (domain, brief) in enumerate(islice(cycle(VARIED), 500), 1):
             kernel.run(f"%%liminal {domain} --seed {count}\n{brief}", cell="one")
             if count % 100 == 0:
+                own = psutil.Process(kernel.manager.provisioner.pid).memory_full_info().pss / 1e6
                 print(
-                    "After {} pieces: {:.0f} MB in {} processes".format(count, *footprint()),
+                    "After {} pieces: {:.0f} MB in {} processes, {:.0f} MB of it the kernel's".format(
+                        count, *footprint(), own
+                    ),
                     flush=True,
                 )
         kernel.close()

@@ -55,6 +55,19 @@ def open_with(
     conversation.user(f"Repair {sketches.given}. {wish}".strip() + how)
 
 
+def start_again_without_tools(sketches: Sketches, wish: str, report: str) -> None:
+    """With an empty thread, or the model would go on imitating its own calls."""
+    conversation.clear()
+    conversation.system(
+        f"You repair an artist's {sketches.domain_of(sketches.main).title} program."
+    )
+    conversation.data(sketches.workspace.read(sketches.given), sketches.given)
+    conversation.data(report, "running it")
+    conversation.user(
+        f"{wish} Write that whole program again with the fault put right, in one code block.".strip()
+    )
+
+
 def recall_rules(patterns: Sequence[Pattern], *, tiny: bool) -> None:
     rules = [
         f"{name}: {text}"

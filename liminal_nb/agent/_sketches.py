@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from posixpath import join, normpath
 
 from liminal_nb import domains, guardrails
-from liminal_nb.core import Critique, InputError, Source, emit
+from liminal_nb.core import Critique, InputError, Source, emit, limits
 from liminal_nb.core.folders import is_borrowed
 from liminal_nb.guardrails import Review
 from liminal_nb.store import fingerprint
@@ -53,6 +53,7 @@ class Sketches:
         """As it was first found, so that a repair cannot turn it into something else."""
         if entry not in self._domains:
             code = "\n".join(map(self.workspace.read, self.parts_of(entry)))
+            limits.text(entry, code, limits.CODE_CHARACTERS)
             self._domains[entry] = domains.domain_of_code(code, PurePosixPath(entry).suffix)
         return self._domains[entry]
 

@@ -151,12 +151,8 @@ class Steps:
         return conversation.reply(longest=longest)
 
     def _go_without_tools(self) -> None:
-        self._has_tools, given = False, self.sketches.given
-        conversation.data(self.sketches.workspace.read(given), given)
-        conversation.data(self._report(), "running it")
-        conversation.user(
-            "Write that whole program again with the fault put right, in one code block."
-        )
+        self._has_tools = False
+        _briefing.start_again_without_tools(self.sketches, self.wish, self._report())
 
     def _take_code(self, reply: Reply) -> bool:
         """Many models answer with the mended program, whatever tools they have."""

@@ -87,7 +87,9 @@ class Task(BaseModel):
 
 def tasks_in(folder: str | PathLike[str] | None) -> dict[str, Task]:
     place = Path(folder).expanduser() if folder else Path(str(files(__package__) / "tasks"))
-    if not (paths := sorted(each for each in place.glob("*.toml") if each.name[0] != ".")):
+    if not (
+        paths := sorted(each for each in place.glob("*.[tT][oO][mM][lL]") if each.name[0] != ".")
+    ):
         raise InputError(f"There is no task file in {place}. Name a folder of .toml files.")
     return {each.stem: _read(each) for each in paths}
 
