@@ -78,7 +78,7 @@ def main(command: str = "", *arguments: str) -> None:
         if command != "lab":  # Pieces still show without a browser, marked as unchecked.
             raise
     if command == "test":
-        call("pytest", "-n", "2", "--dist", "loadfile", *arguments)
+        call("pytest", "-n", "2", "--dist", "loadfile", "--no-loadscope-reorder", *arguments)
     elif command == "lab":
         as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
         first = min((ROOT / "notebooks").glob("*.ipynb"))

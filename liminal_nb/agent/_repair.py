@@ -149,21 +149,7 @@ def repairers(model: str | None) -> list[str]:
 
 def carry_out(job: Job, *, apply: bool) -> Repair:
     path, events = job.path, list[Event]()
-    if not path.is_file():
-        raise InputError(f"There is no file at {path}. Name the sketch's own file.")
-    if not path.resolve().is_relative_to(path.parent.resolve()):
-        raise InputError(
-            f"{path} is a link that leads out of its folder. Name the real file: {path.resolve()}"
-        )
-    folder = path.parent.resolve()
-    if (
-        page := folder.parent / "index.html"
-    ).is_file() and f"{folder.name}/{path.name}" in domains.scripts_loaded_by(
-        page.read_text("utf-8-sig", "replace")
-    ):
-        raise InputError(
-            f"{path.name} is loaded by a page outside its folder. Name that instead: {page}"
-        )
+    _require_a_sketch(path)
     with (
         TemporaryDirectory(prefix="liminal-repair-") as copy,
         listen(lambda event: None if event.passing else events.append(event)),
@@ -177,6 +163,24 @@ def carry_out(job: Job, *, apply: bool) -> Repair:
             except LiminalError as error:
                 repair = replace(repair, problem=str(error))
     return replace(repair, events=tuple(events))
+
+
+def _require_a_sketch(path: Path) -> None:
+    if not path.is_file():
+        raise InputError(f"There is no file at {path}. Name the sketch's own file.")
+    folder = path.parent.resolve()
+    if not path.resolve().is_relative_to(folder):
+        raise InputError(
+            f"{path} is a link that leads out of its folder. Name the real file: {path.resolve()}"
+        )
+    page = folder.parent / "index.html"
+    loaded = (
+        domains.scripts_loaded_by(page.read_text("utf-8-sig", "replace")) if page.is_file() else []
+    )
+    if f"{folder.name}/{path.name}" in loaded:
+        raise InputError(
+            f"{path.name} is loaded by a page outside its folder. Name that instead: {page}"
+        )
 
 
 def _attempt(job: Job, sketches: Sketches) -> Repair:

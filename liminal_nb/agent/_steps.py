@@ -1,7 +1,6 @@
 """The agent at work: a thread with tools, on the loop's state."""
 
 import re
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import PurePosixPath
@@ -10,6 +9,7 @@ from random import Random
 from liminal_nb import brain, conversation, domains, loop
 from liminal_nb.conversation import Reply
 from liminal_nb.core import Attempt, Brief, InputError, ModelError, Source, emit
+from liminal_nb.core.folders import is_borrowed
 from liminal_nb.store import Pattern
 
 from . import _briefing
@@ -20,7 +20,6 @@ from ._vault import Vault
 from ._workspace import is_text
 
 _PATH = re.compile(r"(?<![\w/.:-])[\w./-]*\w\.[a-z]{2,7}\b(?!\()")
-_LIBRARIES = ("p5.js", "three.js", "tone.js", "node.js")
 _TINY_ALLOWANCE = 1500
 
 
@@ -75,29 +74,16 @@ class Steps:
             del state.candidates[1:]
 
     def converse(self, toolbox: Toolbox, vault: Vault | None) -> None:
-        state, started, nudged = self.state, time.monotonic(), False
+        state, nudged = self.state, False
         with conversation.thread(model=state.model, role="harness") as thread:
-            report = (
-                self.objection()
-                if self.sketches.review(self.sketches.main).critique.works and not self.wish
-                else None
-            )
-            _briefing.open_with(
-                self.sketches, self.wish, report or self._report(), vault, tiny=state.is_tiny
-            )
+            report = self._report() if self.wish else self.objection() or ""
+            _briefing.open_with(self.sketches, self.wish, report, vault, tiny=state.is_tiny)
             while (
                 state.round < state.rounds and max(len(state.recoveries) - 1, state.drift) < RETRIES
             ):
                 state.round += 1
                 emit("step", f"Step {state.round} of at most {state.rounds}", number=state.round)
-                uptime = round(time.monotonic() - started, 3)
-                emit(
-                    "heartbeat",
-                    round=state.round,
-                    uptime=uptime,
-                    drift=state.drift,
-                    contract="runs",
-                )
+                state.beat()
                 self._remind()
                 thread.model, thread.temperature = state.model, state.temperature
                 successes = toolbox.successes
@@ -145,7 +131,7 @@ class Steps:
             try:
                 return conversation.reply(longest=longest, tools=toolbox.offered(tiny=tiny))
             except ModelError as error:
-                if not re.search(r"(?:not support|cannot \w+|takes no) tools", str(error)):
+                if not re.search(r"(?:not support|cannot call) tools", str(error)):
                     raise
             self._go_without_tools()
         return conversation.reply(longest=longest)
@@ -201,5 +187,9 @@ class Steps:
         }
         cited = (each.removeprefix("./") for each in _PATH.findall(answer) if is_text(each))
         return sorted(
-            {each for each in cited if each not in known and each.lower() not in _LIBRARIES}
+            {
+                each
+                for each in cited
+                if each not in known and not is_borrowed(PurePosixPath(each).name)
+            }
         )

@@ -1,5 +1,4 @@
 import secrets
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
@@ -50,10 +49,7 @@ def iterate(
     random: Random,
 ) -> Result:
     """Proposes, runs and critiques until a candidate passes the gate, or the rounds or the budget run out."""
-    started, state = (
-        time.monotonic(),
-        State(brief, gate, rounds, random, list(models), list(patterns)),
-    )
+    state = State(brief, gate, rounds, random, list(models), list(patterns))
     events: list[Event] = []
     lessons: list[Pattern] = []
     with (
@@ -61,13 +57,13 @@ def iterate(
         guardrails.supervising(),
     ):
         try:
-            outcome, problem = _rounds(state, mode, started)
+            outcome, problem = _rounds(state, mode)
             lessons = _learning.lessons_of(state)
         except KeyboardInterrupt:
             outcome, problem = "interrupted", "The run was interrupted."
     run = Run(
         secrets.token_hex(8), brief.text, next(iter(models), None), outcome,
-        tuple(each.attempt for each in state.candidates), round(time.monotonic() - started, 3), tuple(events), problem,
+        tuple(each.attempt for each in state.candidates), state.uptime, tuple(events), problem,
         mode=mode.name, strategy=mode.strategy, commitments=tuple(each.words for each in state.commitments),
         recoveries=tuple(state.recoveries), kept=state.candidates.index(state.best) if state.best else None,
     )  # fmt: skip
@@ -79,7 +75,7 @@ def iterate(
     return Result(run, review.still if review else None, [*_learning.counts_of(state), *lessons])
 
 
-def _rounds(state: State, mode: Mode, started: float) -> tuple[Outcome, str]:
+def _rounds(state: State, mode: Mode) -> tuple[Outcome, str]:
     try:
         state.commitments = _contracts.commitments_of(state.brief)
         while state.round < state.rounds:
@@ -88,15 +84,7 @@ def _rounds(state: State, mode: Mode, started: float) -> tuple[Outcome, str]:
                 break
             best_before, word = state.best, "Round" if len(tasks) > 1 else "Attempt"
             emit("attempt", f"{word} {state.round} of at most {state.rounds}", number=state.round)
-            reached = min(best_before.attempt.reached if best_before else 0, ALL - 1)
-            uptime = round(time.monotonic() - started, 3)
-            emit(
-                "heartbeat",
-                round=state.round,
-                uptime=uptime,
-                drift=state.drift,
-                contract=MILESTONES[reached],
-            )
+            state.beat()
             try:
                 _make(tasks, state)
             except ModelError:

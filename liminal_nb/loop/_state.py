@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from liminal_nb.brain import Persona
-from liminal_nb.core import Attempt, Brief, Critique, Finding, Recovery
+from liminal_nb.core import MILESTONES, Attempt, Brief, Critique, Finding, Recovery, emit
 from liminal_nb.critics import Commitment
 from liminal_nb.guardrails import Review
 from liminal_nb.models import listed
@@ -98,6 +99,22 @@ class State:
     causes: list[str] = field(default_factory=list)
     recoveries: list[Recovery] = field(default_factory=list)
     temperature: float | None = None
+    started: float = field(default_factory=time.monotonic)
+
+    @property
+    def uptime(self) -> float:
+        return round(time.monotonic() - self.started, 3)
+
+    def beat(self) -> None:
+        """Says that a round has begun, and which milestone it works toward."""
+        reached = min(self.best.attempt.reached if self.best else 0, len(MILESTONES) - 1)
+        emit(
+            "heartbeat",
+            round=self.round,
+            uptime=self.uptime,
+            drift=self.drift,
+            contract=MILESTONES[reached],
+        )
 
     @property
     def model(self) -> str | None:

@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 
 from liminal_nb import domains, settings
+from liminal_nb.core.folders import is_borrowed
 
-_LIBRARIES = ("p5.js", "three.js", "tone.js")
 _LONGEST = 300
 
 
@@ -37,6 +37,6 @@ def file_in(text: str) -> tuple[Path, str] | None:
             ),
             starts[-1],
         )
-        if head[start:].lower() not in _LIBRARIES:
+        if not is_borrowed(Path(head[start:]).name):
             return place_of(head[start:]), head[:start] + tail
     return None
