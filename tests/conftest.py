@@ -1,5 +1,6 @@
 import os
 import re
+import sys
 
 import pytest
 from hypothesis import settings as hypothesis_settings
@@ -28,6 +29,7 @@ def _nobodys_settings(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def _own_project(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    vars(sys.modules["__main__"]).pop("_dh", None)  # where an earlier test's shell started
     monkeypatch.setenv("LIMINAL_HOME", str(tmp_path / ".liminal"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     yield

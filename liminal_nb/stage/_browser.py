@@ -21,10 +21,13 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 
+_RUNS_IN_A_LIFE = 200
+"""The browser keeps a little of every piece, so it is replaced now and then."""
+
 
 class Browser:
     def __init__(self, *, online: bool) -> None:
-        self._online = online
+        self._online, self._runs = online, 0
         self._turn = threading.Lock()
         self._starting = threading.Lock()
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -64,6 +67,10 @@ class Browser:
             except BaseException:
                 self._discard()
                 raise
+            self._runs += 1
+            if self._runs % _RUNS_IN_A_LIFE == 0:
+                self._discard()
+                self.start()
 
     def close(self) -> None:
         with suppress(Exception):

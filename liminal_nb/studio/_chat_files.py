@@ -4,15 +4,15 @@ import os
 import re
 from pathlib import Path
 
-from liminal_nb import domains, settings
+from liminal_nb import domains
 from liminal_nb.core.folders import is_borrowed
 
 _LONGEST = 300
 
 
 def place_of(name: str) -> Path:
-    # pathlib's own raise for a user or a length that does not exist, and a sentence can hold either.
-    return settings.start_folder() / os.path.expanduser(name)  # noqa: PTH111
+    # A sentence can hold an unknown user or an overlong name, for which pathlib would raise.
+    return Path(os.path.expanduser(name))  # noqa: PTH111
 
 
 def is_file(path: Path) -> bool:
