@@ -1,4 +1,5 @@
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -151,6 +152,8 @@ class Terminal:
             env=environment,
             dimensions=(50, 90),
             encoding="utf-8",
+            # A shell turns Ctrl-C off for what it runs in the background.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
 
     def _read(self):
@@ -173,17 +176,17 @@ class Terminal:
 def test_the_chat_in_a_real_terminal(model):
     terminal = Terminal()
     try:
-        model.says(Stall("Noise is \x1b[2J smooth"))
-        terminal.types("what is perlin noise?\r")
-        terminal.sees("Noise is  [2J smooth")
-        terminal.child.sendintr()
-        terminal.sees("Stopped.")
         model.says(fenced(GOOD))
         terminal.types("/make ink\r")
         terminal.sees("▀" * 50, 20)
         assert (
             len({cell.bg for row in terminal.screen.buffer.values() for cell in row.values()}) > 10
         )
+        model.says(Stall("Noise is \x1b[2J smooth"))
+        terminal.types("what is perlin noise?\r")
+        terminal.sees("Noise is  [2J smooth")
+        terminal.child.sendintr()
+        terminal.sees("Stopped.")
         folder_of(hello__py="print('hello')")
         model.says(
             calls(("run_script", {"path": "hello.py"})), fenced(SLIP.replace("elipse", "ellipse"))

@@ -12,7 +12,7 @@ _LONGEST = 300
 
 def place_of(name: str) -> Path:
     # A sentence can hold an unknown user or an overlong name, for which pathlib would raise.
-    return Path(os.path.expanduser(name))  # noqa: PTH111
+    return Path.cwd() / os.path.expanduser(name)  # noqa: PTH111
 
 
 def is_file(path: Path) -> bool:
