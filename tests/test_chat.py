@@ -143,6 +143,8 @@ class Terminal:
         environment = {
             **os.environ,
             "TERM": "xterm-256color",
+            "LINES": "50",
+            "COLUMNS": "90",
             "PROMPT_TOOLKIT_NO_CPR": "1",
             "NO_COLOR": "",
         }

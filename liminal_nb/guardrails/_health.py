@@ -29,7 +29,8 @@ def lasts(evidence: Evidence, options: Options) -> Iterator[Finding]:
         )
         yield Finding("frame-cost", "warning", message)
     seconds = max(seen.frames / evidence.source.canvas.fps, 1)
-    if (megabytes := seen.heap_growth / 1e6 / seconds) > options["growth_mb"]:
+    # The stage collects garbage only after more growth than a shorter check would allow.
+    if (megabytes := seen.heap_growth / 1e6 / max(seconds, 2)) > options["growth_mb"]:
         yield Finding(
             "leak",
             "warning",
