@@ -52,8 +52,7 @@ class Sketches:
     def domain_of(self, entry: str) -> domains.Domain:
         """As it was first found, so that a repair cannot turn it into something else."""
         if entry not in self._domains:
-            code = "\n".join(map(self.workspace.read, self.parts_of(entry)))
-            limits.text(entry, code, limits.CODE_CHARACTERS)
+            code = limits.text(entry, self.code_of(entry), limits.CODE_CHARACTERS)
             self._domains[entry] = domains.domain_of_code(code, PurePosixPath(entry).suffix)
         return self._domains[entry]
 
